@@ -1,0 +1,82 @@
+//! Rounding a request up to a block of the allocator.
+
+use crate::size_classes::{GRAIN, GRAIN_BITS};
+use crate::{Arch, Release, Rule, SizeClasses};
+
+const HEADER: u64 = 8;
+
+/// Whether a block holds pointers, which can cost it a header.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Contents {
+    /// No pointers: what Go calls `noscan`.
+    NoPointers,
+    /// At least one pointer.
+    Pointers,
+}
+
+/// The memory that Go allocates for a request.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Block {
+    /// The bytes that elements can use.
+    pub usable: u64,
+    /// The bytes that the allocator keeps for its header: 0 or 8.
+    pub header: u64,
+    /// Whether the block is a run of whole pages, not a size class.
+    pub paged: bool,
+}
+
+impl Block {
+    /// No memory at all.
+    pub const NONE: Self = Self { usable: 0, header: 0, paged: false };
+
+    /// The bytes in the whole block.
+    #[inline]
+    pub const fn size(self) -> u64 {
+        self.usable + self.header
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Rounding {
+    blocks: &'static [u16],
+    /// Requests of this size or more get whole pages.
+    paged_from: i64,
+    /// Requests above this size that hold pointers get a header.
+    pub header_above: i64,
+    page_mask: u64,
+}
+
+impl Rounding {
+    #[inline]
+    pub const fn of(release: Release, arch: Arch, classes: &SizeClasses) -> Self {
+        let largest = classes.largest() as i64;
+        let word = arch.word() as i64;
+        let (paged_from, header_above) = if release.has(Rule::PointerHeader) {
+            // Without a header, one word must hold a pointer bit for each word of the block.
+            (largest - HEADER as i64 + 1, word * word * 8)
+        } else {
+            (largest, i64::MAX)
+        };
+        let page_mask = classes.page_size() as u64 - 1;
+        Self { blocks: classes.blocks, paged_from, header_above, page_mask }
+    }
+
+    /// The block for `bytes`, which must be below 2^63.
+    #[inline(always)]
+    pub const fn block(self, bytes: u64, pointers: bool) -> Block {
+        // Each condition is a sign bit spread into a mask. Written with `if`, they compile to
+        // branches inside a caller's loop, and those mispredict.
+        let classed = ((bytes as i64 - self.paged_from) >> 63) as u64;
+        let headed = ((self.header_above - bytes as i64) >> 63) as u64;
+        let header = headed & (pointers as u64 * HEADER);
+        let index = ((bytes + header + (GRAIN - 1)) >> GRAIN_BITS) & classed;
+        let in_class = (self.blocks[index as usize] as i64 - header as i64) as u64;
+        let in_pages = (bytes + self.page_mask) & !self.page_mask;
+        Block {
+            usable: in_pages ^ ((in_pages ^ in_class) & classed),
+            header: header & classed,
+            paged: classed == 0,
+        }
+    }
+}
