@@ -1,0 +1,55 @@
+//! The variables that choose a project's own Go.
+
+use std::env::{self, VarError};
+use std::path::Path;
+
+use gogrow_core::{Checkout, Release};
+
+use crate::Result;
+
+const GO: &str = "GOGROW_GO";
+const GOROOT: &str = "GOGROW_GOROOT";
+
+pub struct Project {
+    pub release: Release,
+    pub checkout: Option<Checkout>,
+}
+
+impl Project {
+    pub fn from_env() -> Result<Self> {
+        let named = variable(GO)?
+            .map(|text| {
+                Release::parse(text.trim()).map_err(|error| format!("{GO}={text:?}: {error}"))
+            })
+            .transpose()?;
+        let checkout = variable(GOROOT)?.map(|path| open_checkout(&path)).transpose()?;
+        let release = match (named, &checkout) {
+            (Some(release), _) => release,
+            (None, Some(checkout)) => checkout.release(GO)?,
+            (None, None) => Release::STANDARD,
+        };
+        Ok(Self { release, checkout })
+    }
+}
+
+fn variable(name: &str) -> Result<Option<String>> {
+    println!("cargo::rerun-if-env-changed={name}");
+    match env::var(name) {
+        Ok(value) => Ok(Some(value).filter(|value| !value.is_empty())),
+        Err(VarError::NotPresent) => Ok(None),
+        Err(error) => Err(format!("{name}: {error}").into()),
+    }
+}
+
+fn open_checkout(path: &str) -> Result<Checkout> {
+    if Path::new(path).is_relative() {
+        return Err(format!(
+            "{GOROOT}={path:?} is relative, but a build script runs in gogrow's folder, not in yours.\n\
+             Give an absolute path, or put this in .cargo/config.toml:\n\
+             [env]\n\
+             {GOROOT} = {{ value = {path:?}, relative = true }}"
+        )
+        .into());
+    }
+    Checkout::open(path).map_err(|error| format!("{GOROOT}: {error}").into())
+}

@@ -1,0 +1,78 @@
+//! What the macros call when an argument is a constant expression.
+//!
+//! These run only in const evaluation, where a panic is a compile error. Each panics in its own
+//! body, to keep the compiler's list of frames short.
+
+use gogrow_core::internal::{Assertion, MESSAGE_SIZE, Text};
+
+use crate::project::CATALOG;
+use crate::{Arch, Query, Release, Releases, Runtime};
+
+/// Stops the build with what `$describe` writes.
+macro_rules! fail {
+    ($subject:ident.$describe:ident) => {{
+        let mut buffer = [0; MESSAGE_SIZE];
+        let mut text = Text::new(&mut buffer);
+        $subject.$describe(&mut text);
+        panic!("{}", text.as_str())
+    }};
+}
+
+macro_rules! or_fail {
+    ($result:expr) => {
+        match $result {
+            Ok(value) => value,
+            Err(error) => fail!(error.describe),
+        }
+    };
+}
+
+/// `go_capacity!`
+#[inline]
+#[track_caller]
+pub const fn capacity(go: Runtime, query: Query) -> usize {
+    or_fail!(query.capacity(go))
+}
+
+/// `go_capacity_max!`
+#[inline]
+#[track_caller]
+pub const fn maximum(query: Query, releases: Option<Releases>, arch: Arch) -> usize {
+    or_fail!(CATALOG.max_capacity(&query, releases, arch))
+}
+
+/// The length of what `go_growth!` gives.
+#[inline]
+#[track_caller]
+pub const fn growth_len(go: Runtime, query: Query) -> usize {
+    or_fail!(or_fail!(query.trace(go)).listable()).totals().resizes as usize
+}
+
+/// `go_growth!`
+#[track_caller]
+pub const fn growth<const LEN: usize>(go: Runtime, query: Query) -> [usize; LEN] {
+    let mut trace = or_fail!(query.trace(go));
+    let (mut capacities, mut index) = ([0; LEN], 0);
+    while let Some(cap) = trace.next_capacity() {
+        capacities[index] = cap;
+        index += 1;
+    }
+    capacities
+}
+
+/// `assert_go_capacity!`
+#[inline]
+#[track_caller]
+pub const fn assertion(query: Query, releases: Option<Releases>, arch: Arch, expect: usize) {
+    let assertion =
+        Assertion { catalog: CATALOG, call: or_fail!(query.to_call()), releases, arch, expect };
+    if !or_fail!(assertion.holds()) {
+        fail!(assertion.describe_failure);
+    }
+}
+
+/// A range of releases.
+#[inline]
+pub const fn between(first: Release, last: Release) -> Option<Releases> {
+    Some(or_fail!(Releases::between(first, last)))
+}

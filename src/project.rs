@@ -1,0 +1,78 @@
+//! The core's rules joined to this build's tables.
+
+use gogrow_core::Catalog;
+
+use crate::{Arch, Error, Query, Release, Releases, Runtime, tables};
+
+/// The project's Go on amd64: [`DEFAULT_RELEASE`], with the table of [`DEFAULT_TABLE_SOURCE`].
+///
+/// ```
+/// use gogrow::{Arch, Runtime};
+///
+/// const GO_ON_ARM: Runtime = gogrow::DEFAULT.with_arch(Arch::Arm);
+/// assert_eq!(GO_ON_ARM.elem("int")?.size, 4);
+/// # Ok::<(), gogrow::TypeError>(())
+/// ```
+pub const DEFAULT: Runtime = Runtime::new(DEFAULT_RELEASE, Arch::Amd64, tables::PROJECT_TABLE);
+
+/// The release that applies where none is named: that of `GOGROW_GO`, else that of
+/// `GOGROW_GOROOT`, else [`Release::STANDARD`].
+pub const DEFAULT_RELEASE: Release = tables::PROJECT_RELEASE;
+
+/// Where the table of [`DEFAULT`] comes from.
+pub const DEFAULT_TABLE_SOURCE: TableSource = tables::PROJECT_SOURCE;
+
+pub(crate) const CATALOG: &Catalog = &Catalog { built_in: tables::BUILT_IN, project: DEFAULT };
+
+/// Where a table of size classes comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum TableSource {
+    /// The built-in table that this release brought in.
+    BuiltIn(Release),
+    /// The file that `GOGROW_GOROOT` led to.
+    File(&'static str),
+}
+
+impl core::fmt::Display for TableSource {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        match self {
+            Self::BuiltIn(since) => write!(f, "the built-in table of Go {since}"),
+            Self::File(path) => f.write_str(path),
+        }
+    }
+}
+
+/// A release with its built-in table, whatever the build settings say.
+///
+/// ```
+/// use gogrow::{Arch, Elem, Release, Runtime, Slice};
+///
+/// const GO: Runtime = gogrow::runtime(Release::Go1_17, Arch::Amd64);
+/// assert_eq!(GO.append(Elem::BYTE, Slice::full(1100), 1)?.cap, 1408);
+/// # Ok::<(), gogrow::Error>(())
+/// ```
+#[inline]
+pub const fn runtime(release: Release, arch: Arch) -> Runtime {
+    CATALOG.runtime(release, arch)
+}
+
+/// What `go_capacity_max!` gives: the largest answer to `query` over `releases`. `None` stands
+/// for [`DEFAULT`] and every release that has the operation.
+///
+/// ```
+/// use gogrow::{Arch, Element, Query, Release, Releases, max_capacity};
+///
+/// let query = Query { elem: Some(Element::Bytes(8)), upto: Some(1124), ..Query::EMPTY };
+/// assert_eq!(max_capacity(&query, None, Arch::Amd64)?, 2304);
+/// assert_eq!(max_capacity(&query, Some(Releases::since(Release::Go1_18)), Arch::Amd64)?, 1696);
+/// # Ok::<(), gogrow::Error>(())
+/// ```
+#[inline]
+pub const fn max_capacity(
+    query: &Query,
+    releases: Option<Releases>,
+    arch: Arch,
+) -> Result<usize, Error> {
+    CATALOG.max_capacity(query, releases, arch)
+}
