@@ -1,0 +1,143 @@
+//! `GOGROW_GO` and `GOGROW_GOROOT` in a user's build.
+
+use std::fs;
+use std::path::Path;
+
+use tempfile::TempDir;
+
+use crate::support::go_source::{TABLE_1_9, TABLE_1_16, patched_file, whole_file};
+use crate::support::user_crate::{UserCrate, write};
+
+const TABLE_FILE: &str = "src/runtime/sizeclasses.go";
+
+/// Prints the release and two capacities, which every interface must agree on.
+const MAIN: &str = r#"
+use gogrow::*;
+const INT: Elem = Elem { size: 8, pointers: false };
+fn main() {
+    let literal = [go_capacity!(elem = 8, add = 3), go_capacity!(elem = 8, old = 300)];
+    let constant = [go_capacity!(elem = INT.size, add = 3), go_capacity!(elem = INT.size, old = 300)];
+    let function = [(0, 3), (300, 1)].map(|(old, add)| DEFAULT.append(INT, Slice::full(old), add).unwrap().cap);
+    assert!(literal == constant && literal == function);
+    assert!(go_capacity_max!(elem = 8, old = 300) >= literal[1]);
+    assert_go_capacity!(elem = 8, old = 300, go = "1.24", expect = 608);
+    println!("{DEFAULT_RELEASE} {literal:?}");
+    eprintln!("table from {DEFAULT_TABLE_SOURCE}");
+}
+"#;
+
+fn write_tree(root: &Path, version: &str, table: &str) {
+    write(&root.join("VERSION"), version);
+    write(&root.join(TABLE_FILE), table);
+    write(&root.join("src/runtime/slice.go"), "");
+}
+
+fn goroot(path: &Path) -> (&str, &str) {
+    ("GOGROW_GOROOT", path.to_str().unwrap())
+}
+
+#[test]
+fn the_release_decides_the_rules_and_the_file_the_table() {
+    let (user, folder) = (UserCrate::new("gogrow", MAIN), TempDir::new().unwrap());
+    let root = folder.path().join("a \"go\" \\ tree");
+    write_tree(&root, "go1.24", &whole_file(TABLE_1_9));
+
+    let ambient = ("GOROOT", root.to_str().unwrap());
+    let built_in = user.run(&[("GOGROW_GO", ""), ("GOGROW_GOROOT", ""), ambient]);
+    assert_eq!(built_in.printed(), "1.27 [3, 608]");
+    assert!(built_in.stderr.contains("table from the built-in table of Go 1.16"));
+    assert_eq!(user.run(&[("GOGROW_GO", "go1.15.2")]).printed(), "1.15 [4, 608]");
+
+    let own = user.run(&[goroot(&root)]);
+    assert_eq!(own.printed(), "1.24 [4, 608]");
+    assert!(own.stderr.contains(&format!("table from {}", root.join(TABLE_FILE).display())));
+    assert_eq!(user.run(&[goroot(&root), ("GOGROW_GO", "1.17")]).printed(), "1.17 [4, 608]");
+}
+
+#[test]
+fn it_rebuilds_when_a_file_that_was_read_changes_and_not_otherwise() {
+    let (user, folder) = (UserCrate::new("gogrow", MAIN), TempDir::new().unwrap());
+    let root = folder.path().join("go");
+    write_tree(&root, "go1.24", &whole_file(TABLE_1_16));
+    let run = || user.run(&[goroot(&root)]);
+    assert_eq!(run().printed(), "1.24 [3, 608]");
+    assert!(!run().rebuilt_gogrow());
+
+    write(&root.join("src/runtime/slice.go"), "// edited");
+    assert!(!run().rebuilt_gogrow());
+    write(&root.join(TABLE_FILE), patched_file());
+    assert_eq!(run().printed(), "1.24 [3, 640]");
+    write(&root.join("VERSION"), "go1.21");
+    assert_eq!(run().printed(), "1.21 [3, 640]");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_tree_swapped_for_one_with_old_dates_is_noticed() {
+    use std::os::unix::fs::symlink;
+
+    let (user, folder) = (UserCrate::new("gogrow", MAIN), TempDir::new().unwrap());
+    let path = |name: &str| folder.path().join(name);
+    // Both trees are older than every build below.
+    write_tree(&path("plain/go"), "go1.24", &whole_file(TABLE_1_16));
+    write_tree(&path("patched/go"), "go1.24", &patched_file());
+    fs::create_dir(path("links")).unwrap();
+    let point = |link: &str, target: &str| {
+        symlink(path(target), path("links/new")).unwrap();
+        fs::rename(path("links/new"), path(link)).unwrap();
+    };
+
+    point("links/outer", "links/inner");
+    for (suffix, below_link) in [
+        ("/go", "links/outer"),
+        ("", "links/outer/go/src"),
+        ("/go/src/runtime/sizeclasses.go", "links/outer"),
+    ] {
+        let run = || user.run(&[goroot(&path(below_link))]);
+        point("links/inner", &format!("plain{suffix}"));
+        assert_eq!(run().printed(), "1.24 [3, 608]");
+        assert!(!run().rebuilt_gogrow());
+        point("links/inner", &format!("patched{suffix}"));
+        assert_eq!(run().printed(), "1.24 [3, 640]", "{suffix}");
+    }
+
+    let run = || user.run(&[goroot(&path("plain/go"))]);
+    assert_eq!(run().printed(), "1.24 [3, 608]");
+    fs::remove_dir_all(path("plain/go")).unwrap();
+    fs::rename(path("patched/go"), path("plain/go")).unwrap();
+    assert_eq!(run().printed(), "1.24 [3, 640]");
+}
+
+#[test]
+fn bad_settings_fail_the_build_with_a_message() {
+    let (user, folder) = (UserCrate::new("gogrow", MAIN), TempDir::new().unwrap());
+    let root = folder.path().join("go");
+    let with_rules = [goroot(&root), ("GOGROW_GO", "1.27")];
+    user.run(&[("GOGROW_GO", "1.8")]).assert_refused(&["GOGROW_GO=\"1.8\"", "1.9, 1.10"]);
+    user.run(&[("GOGROW_GOROOT", "../go")])
+        .assert_refused(&["relative = true", ".cargo/config.toml"]);
+    user.run(&[goroot(&root)]).assert_refused(&["go: cannot be read"]);
+
+    write_tree(&root, "go1.99", &patched_file());
+    for _ in 0..2 {
+        user.run(&[goroot(&root)]).assert_refused(&["Go 1.99 is newer", "set GOGROW_GO"]);
+    }
+    assert_eq!(user.run(&with_rules).printed(), "1.27 [3, 640]");
+    write_tree(&root, "go1.8", &patched_file());
+    user.run(&with_rules).assert_refused(&["none before 1.9"]);
+    write_tree(&root, "go1.24", &patched_file().replace("//    15 ", "// ... "));
+    user.run(&[goroot(&root)]).assert_refused(&["sizeclasses.go:20: rows are left out"]);
+}
+
+#[test]
+fn cargos_config_can_hold_the_settings() {
+    let user = UserCrate::new("gogrow", MAIN);
+    write(&user.path("vendor/sizeclasses.go"), patched_file());
+    for release in ["1.22", "1.23"] {
+        let config = format!(
+            "[env]\nGOGROW_GO = \"{release}\"\nGOGROW_GOROOT = {{ value = \"vendor/sizeclasses.go\", relative = true }}\n"
+        );
+        write(&user.path(".cargo/config.toml"), config);
+        assert_eq!(user.run(&[]).printed(), format!("{release} [3, 640]"));
+    }
+}

@@ -1,0 +1,17 @@
+//! What users do with gogrow. One binary, so that the modules share their support code.
+
+mod support;
+
+mod append;
+mod build_settings;
+mod checkouts;
+mod compile_errors;
+mod go_types;
+mod library;
+mod macros;
+mod maximum;
+mod real_trees;
+mod recorded;
+mod runs;
+mod spellings;
+mod table_parser;
