@@ -40,8 +40,9 @@ pub mod tables;
 
 #[doc(inline)]
 pub use gogrow_core::{
-    Arch, Block, Branch, Call, Contents, Elem, Element, Error, Explanation, Growth, Key, Limit, Op,
-    Release, Rule, SizeClass, SizeClasses, Slice, Step, StepKind, Totals, TypeError,
+    Arch, Backing, Block, Branch, Call, Change, Contents, Elem, Element, Error, Explanation,
+    Growth, Key, Limit, Op, Release, Rule, SizeClass, SizeClasses, Slice, Step, StepKind, Totals,
+    TypeError,
 };
 #[cfg(feature = "std")]
 #[doc(inline)]

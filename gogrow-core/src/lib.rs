@@ -38,7 +38,7 @@ pub use arch::Arch;
 pub use catalog::Catalog;
 pub use error::{Error, Limit};
 pub use escape::Escape;
-pub use explain::Explanation;
+pub use explain::{Backing, Change, Explanation};
 pub use go_type::{Layout, TypeError};
 pub use policy::Branch;
 pub use query::{Call, Element, Key, Op, Query};

@@ -4,9 +4,13 @@
 
 mod append;
 mod assertion;
+mod backing;
+mod change;
 mod library;
 
 pub use assertion::Assertion;
+pub use backing::Backing;
+pub use change::Change;
 
 use crate::text::{Text, whole_characters};
 use crate::{Block, Call, Elem, Error, Rule, Runtime};

@@ -1,0 +1,62 @@
+//! One module for each command.
+
+mod cap;
+mod compare;
+mod explain;
+mod layout;
+mod plot;
+mod tables;
+mod trace;
+
+use anyhow::Result;
+use clap::{CommandFactory, Subcommand};
+use clap_complete::Shell;
+
+use crate::output::Report;
+use crate::verify::Verify;
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Print the capacity
+    Cap(cap::Cap),
+    /// Show step by step how Go reaches the capacity
+    Explain(explain::Explain),
+    /// List each growth in a run of appends, and what the run costs
+    Trace(trace::Trace),
+    /// Compare one query across releases
+    Compare(compare::Compare),
+    /// Draw growth against the old capacity, as SVG
+    Plot(plot::Plot),
+    /// Print the size classes, or check those of a checkout
+    Tables(tables::Tables),
+    /// Check gogrow's answers against a real Go toolchain
+    Verify(Verify),
+    /// Print a Go type's size and pointers as macro keys
+    Layout(layout::LayoutOf),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(gogrow completions bash)")]
+    Completions {
+        /// The shell
+        shell: Shell,
+    },
+}
+
+impl Command {
+    pub fn run(self) -> Result<Report> {
+        match self {
+            Self::Cap(command) => command.run(),
+            Self::Explain(command) => command.run(),
+            Self::Trace(command) => command.run(),
+            Self::Compare(command) => command.run(),
+            Self::Plot(command) => command.run(),
+            Self::Tables(command) => command.run(),
+            Self::Verify(command) => command.run(),
+            Self::Layout(command) => command.run(),
+            Self::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut crate::Cli::command(), "gogrow", &mut script);
+                Ok(Report::new(String::from_utf8(script)?))
+            }
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! `gogrow trace`
+
+use anyhow::Result;
+use clap::Args;
+use gogrow::{Slice, Step, StepKind};
+use serde_json::{Value, json};
+
+use crate::flags::{GoFlags, QueryFlags};
+use crate::output::{JsonFlag, Report, columns};
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  gogrow trace --elem int --times 1000
+  gogrow trace --elem byte --len 0 --old 512 --add 100 --times 50 --go 1.17")]
+pub struct Trace {
+    #[command(flatten)]
+    query: QueryFlags,
+    #[command(flatten)]
+    go: GoFlags,
+    #[command(flatten)]
+    format: JsonFlag,
+}
+
+/// What it costs to arrive at a slice.
+struct Cost {
+    allocations: u64,
+    allocated: u64,
+    copied: u64,
+    unused: usize,
+}
+
+impl Trace {
+    pub fn run(self) -> Result<Report> {
+        let go = self.go.runtime(self.query.call.arch)?;
+        let query = self.query.query()?;
+        let trace = query.trace(go)?;
+        let (end, totals) = (trace.end(), trace.totals());
+        let steps: Vec<Step> = trace.take(gogrow::Trace::MAX_LISTED as usize).collect();
+        let omitted = totals.steps - steps.len() as u64;
+
+        let appending = Cost {
+            allocations: totals.allocations,
+            allocated: totals.allocated,
+            copied: totals.copied,
+            unused: end.cap - end.len,
+        };
+        // `make` allocates the same block as one append to nil, but shows only what was asked for.
+        let allocated = go.growslice(query.element(), Slice::NIL, end.len)?.block.size();
+        let making =
+            Cost { allocations: u64::from(allocated > 0), allocated, copied: 0, unused: 0 };
+
+        let mut rows = vec![["len", "cap", "block", "copied", "where"].map(String::from)];
+        rows.extend(steps.iter().map(step_row));
+        let mut text = columns(&rows);
+        if omitted > 0 {
+            text += &format!("and {omitted} more growths\n");
+        }
+        text += &format!("\nThe run ends with len {} and cap {}.\n\n", end.len, end.cap);
+        text += &columns(&[
+            ["", "allocations", "bytes allocated", "bytes copied", "unused capacity"]
+                .map(String::from),
+            appending.row("append".into()),
+            making.row(format!("make([]T, 0, {})", end.len)),
+        ]);
+
+        let json = json!({
+            "go": go.release().name(),
+            "arch": go.arch().name(),
+            "len": end.len,
+            "cap": end.cap,
+            "steps": steps.iter().map(step_json).collect::<Value>(),
+            "omitted_steps": omitted,
+            "append": appending.json(),
+            "make": making.json(),
+        });
+        Ok(self.format.choose(text, json))
+    }
+}
+
+impl Cost {
+    fn row(&self, name: String) -> [String; 5] {
+        [
+            name,
+            self.allocations.to_string(),
+            self.allocated.to_string(),
+            self.copied.to_string(),
+            self.unused.to_string(),
+        ]
+    }
+
+    fn json(&self) -> Value {
+        json!({ "allocations": self.allocations, "allocated": self.allocated, "copied": self.copied, "unused": self.unused })
+    }
+}
+
+fn place(step: &Step) -> &'static str {
+    match step.kind {
+        StepKind::Stack => "stack",
+        StepKind::Move => "move",
+        _ => "heap",
+    }
+}
+
+fn step_row(step: &Step) -> [String; 5] {
+    [
+        step.len.to_string(),
+        step.cap.to_string(),
+        step.block.size().to_string(),
+        step.copied.to_string(),
+        place(step).into(),
+    ]
+}
+
+fn step_json(step: &Step) -> Value {
+    json!({ "len": step.len, "cap": step.cap, "block": step.block.size(), "copied": step.copied, "where": place(step) })
+}

@@ -1,0 +1,83 @@
+//! Building a one-file Go program, and running it on any architecture.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result};
+use gogrow::Arch;
+use tempfile::TempDir;
+
+use super::toolchain::{Toolchain, run};
+
+/// Where releases have kept the script that runs wasm under node, newest first.
+const WASM_LOADERS: [&str; 3] =
+    ["lib/wasm/wasm_exec_node.js", "misc/wasm/wasm_exec_node.js", "misc/wasm/wasm_exec.js"];
+
+pub struct Program {
+    launch: Command,
+    _folder: TempDir,
+}
+
+impl Program {
+    pub fn build(toolchain: &Toolchain, arch: Arch, source: &str) -> Result<Self> {
+        let folder = TempDir::new().context("cannot make a temporary folder")?;
+        let binary = folder.path().join("cases.exe");
+        fs::write(folder.path().join("main.go"), source)?;
+        let mut build = toolchain.go_for(arch);
+        build.args(["build", "-o"]).arg(&binary).arg("main.go").current_dir(&folder);
+        // The user's own flags stay out: -race and -gcflags=-N turn the stack buffer off.
+        build.envs([
+            ("GOENV", "off"),
+            ("GOFLAGS", ""),
+            ("GO111MODULE", "off"),
+            ("GOTOOLCHAIN", "local"),
+            ("CGO_ENABLED", "0"),
+        ]);
+        run(&mut build).context("Go cannot build the test program")?;
+        Ok(Self { launch: launcher(toolchain, arch, &binary)?, _folder: folder })
+    }
+
+    /// What the program prints.
+    pub fn run(mut self) -> Result<String> {
+        Ok(run(&mut self.launch).context("cannot run the test program")?.stdout)
+    }
+}
+
+fn launcher(toolchain: &Toolchain, arch: Arch, binary: &Path) -> Result<Command> {
+    let runs_natively = arch.name() == toolchain.host_arch
+        || (arch == Arch::I386 && toolchain.host_arch == "amd64" && toolchain.host_os == "linux");
+    if runs_natively {
+        return Ok(Command::new(binary));
+    }
+    let mut command = if arch == Arch::Wasm {
+        node(toolchain)?
+    } else {
+        Command::new(format!("qemu-{}", qemu_name(arch)))
+    };
+    command.arg(binary);
+    Ok(command)
+}
+
+fn node(toolchain: &Toolchain) -> Result<Command> {
+    let root = run(toolchain.go().args(["env", "GOROOT"]).env("GOTOOLCHAIN", "local"))?.stdout;
+    let mut loaders = WASM_LOADERS.iter().map(|loader| PathBuf::from(root.trim_end()).join(loader));
+    let loader =
+        loaders.find(|loader| loader.exists()).context("this Go has no wasm_exec_node.js")?;
+    let mut command = Command::new("node");
+    // The loader copies the environment into a few kilobytes, and fails if it does not fit.
+    command.arg(loader).env_clear().envs(std::env::var_os("PATH").map(|path| ("PATH", path)));
+    Ok(command)
+}
+
+fn qemu_name(arch: Arch) -> &'static str {
+    match arch {
+        Arch::I386 => "i386",
+        Arch::Amd64 => "x86_64",
+        Arch::Arm64 => "aarch64",
+        Arch::Loong64 => "loongarch64",
+        Arch::Mipsle => "mipsel",
+        Arch::Mips64le => "mips64el",
+        _ => arch.name(),
+    }
+}

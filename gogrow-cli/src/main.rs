@@ -1,0 +1,41 @@
+//! The `gogrow` command. It holds no rule of Go: it turns flags into questions for the library,
+//! and the answers into text.
+
+mod chart;
+mod commands;
+mod flags;
+mod go;
+mod output;
+mod verify;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::commands::Command;
+
+/// The exact capacity that Go gives a slice, and why
+#[derive(Parser)]
+#[command(name = "gogrow", version, after_help = HELP_FOOTER)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const HELP_FOOTER: &str = "\
+Examples:
+  gogrow cap --elem 8 --old 300
+  gogrow explain --elem string --old 300
+  gogrow compare --elem int --old 1024
+
+Exit status: 0 fine, 1 a check found a difference, 2 bad input or a call on which Go panics.";
+
+fn main() -> ExitCode {
+    match Cli::parse().command.run().and_then(output::Report::print) {
+        Ok(status) => status,
+        Err(error) => {
+            output::print_error(&error);
+            ExitCode::from(2)
+        }
+    }
+}

@@ -1,0 +1,172 @@
+//! Seeded random cases, and cases on both sides of each boundary.
+
+use fastrand::Rng;
+use gogrow::{Elem, Element, Escape, Op, Query, Release, Runtime, Slice};
+
+use super::case::{Case, Subject};
+use super::types::random_type;
+
+/// No slice starts larger than this, so that a run stays quick under an emulator.
+const MAX_BYTES: usize = 1 << 20;
+
+const POINTER_WORDS: [usize; 8] = [1, 2, 3, 4, 5, 17, 65, 300];
+const PLAIN_SIZES: [usize; 20] =
+    [0, 1, 2, 3, 4, 5, 7, 8, 9, 11, 12, 16, 17, 24, 32, 33, 100, 1000, 8192, 40_000];
+
+/// `toolchain` is the release of the real Go, which need not be the one whose rules are tested.
+pub fn cases(go: Runtime, toolchain: Release, seed: u64, count: usize) -> Vec<Case> {
+    let plain = PLAIN_SIZES.map(|size| Elem { size, pointers: false });
+    let with_pointers =
+        POINTER_WORDS.map(|words| Elem { size: words * go.arch().word(), pointers: true });
+    let mut maker =
+        Maker { go, rng: Rng::with_seed(seed), elems: [&plain[..], &with_pointers].concat() };
+
+    let mut heap = maker.boundaries();
+    heap.extend((0..count).map(|_| maker.heap_append()));
+    let runs: Vec<Query> = (0..count / 2).map(|_| maker.run()).collect();
+    let ops =
+        Op::ALL.iter().filter(|&&op| op != Op::Append && op.exists_in(toolchain.min(go.release())));
+    let calls: Vec<Query> =
+        ops.flat_map(|&op| vec![op; count / 10]).map(|op| maker.library_call(op)).collect();
+
+    let mut cases = Vec::new();
+    for (kind, queries) in
+        [("heap appends", heap), ("loops and the stack buffer", runs), ("library calls", calls)]
+    {
+        cases
+            .extend(queries.into_iter().map(|query| Case { kind, subject: Subject::Query(query) }));
+    }
+    let types = (0..count / 5).map(|_| random_type(&mut maker.rng, toolchain));
+    cases.extend(
+        types.map(|go_type| Case { kind: "type layouts", subject: Subject::Type(go_type) }),
+    );
+    cases
+}
+
+struct Maker {
+    go: Runtime,
+    rng: Rng,
+    elems: Vec<Elem>,
+}
+
+fn append(elem: Elem, start: Slice, add: usize) -> Query {
+    let (len, old, add) = (Some(start.len), Some(start.cap), Some(add));
+    Query {
+        elem: Some(Element::Bytes(elem.size)),
+        pointers: Some(elem.pointers),
+        len,
+        old,
+        add,
+        ..Query::EMPTY
+    }
+}
+
+impl Maker {
+    fn boundaries(&self) -> Vec<Query> {
+        let (arch, table) = (self.go.arch(), self.go.size_classes());
+        let word = Elem { size: arch.word(), pointers: true };
+        let mut queries = Vec::new();
+
+        let pages = (1..=8)
+            .map(|count| count * table.page_size() as usize)
+            .filter(|&size| size <= MAX_BYTES);
+        for block in table.rows().iter().map(|row| usize::from(row.size)).chain(pages) {
+            queries.extend([block, block + 1].map(|add| append(Elem::BYTE, Slice::NIL, add)));
+            let words = block / word.size;
+            queries.extend(
+                (words.saturating_sub(2)..=words + 1).map(|add| append(word, Slice::NIL, add)),
+            );
+        }
+        // Go's thresholds have all been powers of two.
+        for cap in (1..=13).flat_map(|power| (1 << power) - 1..=(1 << power) + 1) {
+            queries.extend([1, cap, cap + 1].map(|add| append(word, Slice::full(cap), add)));
+            queries.push(append(Elem::BYTE, Slice { len: cap / 2, cap }, cap));
+        }
+        // Only the far side of a limit can be tried: on the near side, Go runs out of memory.
+        let beyond = arch.max_allocation(Release::NEWEST) + 1;
+        for &elem in self.elems.iter().filter(|elem| elem.size > 2) {
+            let add = usize::try_from(beyond.div_ceil(elem.size as u64));
+            queries.extend(add.map(|add| append(elem, Slice::NIL, add)));
+        }
+        if let Ok(max_int) = usize::try_from(arch.max_int()) {
+            let empty = Elem { size: 0, pointers: false };
+            queries.extend([max_int - 1, max_int].map(|len| append(empty, Slice::full(len), 1)));
+        }
+        queries
+    }
+
+    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.rng.usize(..choices.len())]
+    }
+
+    fn elem(&mut self, max_size: usize) -> Elem {
+        let fitting: Vec<Elem> =
+            self.elems.iter().copied().filter(|elem| elem.size <= max_size).collect();
+        self.pick(&fitting)
+    }
+
+    /// A count of elements. Each order of magnitude is as likely.
+    fn count(&mut self, elem: Elem) -> usize {
+        let bits = self.rng.u32(0..=(MAX_BYTES / elem.size.max(16)).ilog2());
+        self.rng.usize(..=1 << bits)
+    }
+
+    fn slice(&mut self, cap: usize) -> Slice {
+        Slice { len: if self.rng.bool() { cap } else { self.rng.usize(..=cap) }, cap }
+    }
+
+    fn addition(&mut self, elem: Elem, start: Slice) -> usize {
+        match self.rng.u8(..3) {
+            0 => start.cap - start.len + self.rng.usize(..3),
+            1 => self.rng.usize(..=2 * start.cap + 1),
+            _ => self.count(elem),
+        }
+    }
+
+    fn append_to_any(&mut self, elem: Elem, cap: usize) -> Query {
+        let start = self.slice(cap);
+        append(elem, start, self.addition(elem, start))
+    }
+
+    fn heap_append(&mut self) -> Query {
+        let elem = self.elem(usize::MAX);
+        let cap = self.count(elem);
+        self.append_to_any(elem, cap)
+    }
+
+    fn run(&mut self) -> Query {
+        let (elem, escape) = (self.elem(40), self.pick(Escape::ALL));
+        let start = match (escape, self.rng.usize(..12)) {
+            (Escape::Heap | Escape::Local, cap @ 1..=3) => self.slice(cap),
+            (Escape::MovedCapRead, len @ 1..=3) => Slice::full(len),
+            _ => Slice::NIL,
+        };
+        let most = self.pick(&[3, 10, 40, 600]);
+        let times = Some(self.rng.usize(..=most));
+        Query { times, escape: Some(escape), ..append(elem, start, self.pick(&[1, 1, 2, 5])) }
+    }
+
+    fn library_call(&mut self, op: Op) -> Query {
+        let count = self.count(Elem::BYTE);
+        match op {
+            Op::SlicesGrow => Query { op, ..self.heap_append() },
+            Op::SlicesClone => Query { op, old: None, add: None, ..self.heap_append() },
+            Op::StringToBytes | Op::StringToRunes => {
+                let near_the_buffer = self.rng.usize(31..=33);
+                let len = Some(self.pick(&[count, count, near_the_buffer]));
+                Query {
+                    op,
+                    len,
+                    escape: Some(self.pick(&[Escape::Heap, Escape::Local])),
+                    ..Query::EMPTY
+                }
+            }
+            _ => {
+                // A Builder that rounds can be brought only to the size of a block.
+                let block = self.pick(self.go.size_classes().rows()).size.into();
+                let cap = self.pick(&[0, block, block, count]);
+                Query { op, elem: None, pointers: None, ..self.append_to_any(Elem::BYTE, cap) }
+            }
+        }
+    }
+}

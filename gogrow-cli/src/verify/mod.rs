@@ -1,0 +1,171 @@
+//! `gogrow verify`
+
+mod case;
+mod generate;
+mod record;
+mod source;
+mod types;
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+use gogrow::{Arch, Checkout, Release, Runtime};
+use serde_json::{Value, json};
+
+use self::case::{Answer, Case, Subject};
+use crate::flags::{self, arch_parser};
+use crate::go::{Program, Toolchain};
+use crate::output::{BAD, JsonFlag, Report, note, write_file};
+
+#[derive(Args)]
+#[command(after_help = "\
+Other architectures run under qemu-user, and wasm under node.
+
+Examples:
+  gogrow verify
+  gogrow verify --goroot ~/sdk/go1.22.3 --arch 386 --seed 7 --save answers.tsv")]
+pub struct Verify {
+    /// The Go toolchain, whose size classes then apply [default: go on PATH]
+    #[arg(long, value_name = "PATH")]
+    goroot: Option<PathBuf>,
+
+    /// The release whose rules to test [default: the toolchain's, or the newest known]
+    #[arg(long, value_name = "RELEASE", value_parser = Release::parse)]
+    go: Option<Release>,
+
+    /// The GOARCH [default: the toolchain's own]
+    #[arg(long, value_parser = arch_parser())]
+    arch: Option<Arch>,
+
+    /// The seed of the random cases
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+
+    /// The number of random heap appends. The other kinds scale with it
+    #[arg(long, value_name = "N", default_value_t = 2000, value_parser = clap::value_parser!(u32).range(..=50_000))]
+    cases: u32,
+
+    /// Write Go's answers to a file, with tabs between the columns
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+
+    #[command(flatten)]
+    format: JsonFlag,
+}
+
+/// A case with both answers.
+struct Outcome {
+    case: Case,
+    real: Answer,
+    ours: Answer,
+}
+
+impl Verify {
+    pub fn run(self) -> Result<Report> {
+        let checkout = self.goroot.as_ref().map(Checkout::open).transpose()?;
+        let root = checkout
+            .as_ref()
+            .and_then(|checkout| checkout.root.as_deref())
+            .or(self.goroot.as_deref());
+        let toolchain = Toolchain::find(root)?;
+        let version = checkout.as_ref().and_then(|checkout| checkout.version).or(toolchain.version);
+        let version = version.context("this Go does not say which release it is")?;
+        ensure!(
+            version >= Release::OLDEST.into(),
+            "this is Go {version}, and gogrow knows none before {}",
+            Release::OLDEST
+        );
+        let nearest = version.release().unwrap_or(Release::NEWEST);
+        let arch = self.arch.map_or_else(|| Arch::parse(&toolchain.host_arch), Ok)?;
+        let go = flags::runtime(
+            self.go.unwrap_or(nearest),
+            arch,
+            checkout.map(|checkout| checkout.table.leak()),
+        );
+
+        if version.release().is_none() {
+            note(&format!(
+                "Go {version} is newer than gogrow knows, so this tests whether known rules still hold"
+            ));
+        }
+        let cases = generate::cases(go, nearest, self.seed, self.cases as usize);
+        note(&format!("building {} cases with Go {version} for {arch}", cases.len()));
+        let program = Program::build(&toolchain, arch, &source::program(&cases, arch))?;
+        note("running them");
+        let printed = program.run()?;
+        let (count, answered) = (cases.len(), printed.lines().count());
+        ensure!(answered == count, "the test program answered {answered} of {count} cases");
+
+        let mut outcomes = Vec::new();
+        for (case, line) in cases.into_iter().zip(printed.lines()) {
+            if let Some(real) = Answer::parse(line)? {
+                outcomes.push(Outcome { ours: case.answer(go)?, real, case });
+            }
+        }
+        if let Some(path) = &self.save {
+            write_file(path, &record::table(&outcomes, version, arch))?;
+        }
+        self.report(&outcomes, go, &version.to_string())
+    }
+
+    fn report(&self, outcomes: &[Outcome], go: Runtime, version: &str) -> Result<Report> {
+        let (mut text, mut mismatches) = (String::new(), Vec::new());
+        for Outcome { case, real, ours } in
+            outcomes.iter().filter(|outcome| outcome.real != outcome.ours)
+        {
+            let query = self.command_for(case, go)?;
+            text += &format!("{query}  {BAD}# Go: {real}; gogrow: {ours}{BAD:#}\n");
+            mismatches.push(json!({ "query": query, "go": real.json(), "gogrow": ours.json() }));
+        }
+        let mut kinds = Vec::new();
+        for kind in outcomes.chunk_by(|a, b| a.case.kind == b.case.kind) {
+            let (name, agree) = (
+                kind[0].case.kind,
+                kind.iter().filter(|outcome| outcome.real == outcome.ours).count(),
+            );
+            text += &format!("{name}: {agree} of {} agree\n", kind.len());
+            kinds.push(json!({ "kind": name, "cases": kind.len(), "agree": agree }));
+        }
+        let differs = !mismatches.is_empty();
+        let verdict = if differs { "departs from" } else { "follows" };
+        text += &format!(
+            "Go {version} on {} {verdict} gogrow's rules for {}.\n",
+            go.arch(),
+            go.release()
+        );
+        let json = json!({
+            "toolchain": version,
+            "go": go.release().name(),
+            "arch": go.arch().name(),
+            "seed": self.seed,
+            "kinds": kinds,
+            "mismatches": Value::from(mismatches),
+        });
+        Ok(self.format.choose(text, json).failing_if(differs))
+    }
+
+    /// The command line that gives gogrow's answer to `case`.
+    fn command_for(&self, case: &Case, go: Runtime) -> Result<String> {
+        let mut words = vec!["gogrow".to_owned()];
+        match &case.subject {
+            Subject::Type(go_type) => words.extend(["layout".into(), go_type.clone()]),
+            Subject::Query(query) => {
+                words.push("cap".into());
+                words.extend(
+                    flags::given_keys(query)
+                        .into_iter()
+                        .flat_map(|(key, value)| [format!("--{key}"), value]),
+                );
+                words.extend(["--go".into(), go.release().to_string()]);
+                words.extend(
+                    self.goroot
+                        .iter()
+                        .flat_map(|root| ["--goroot".into(), root.display().to_string()]),
+                );
+            }
+        }
+        words.extend(["--arch".into(), go.arch().to_string()]);
+        Ok(shlex::try_join(words.iter().map(String::as_str))?)
+    }
+}

@@ -1,0 +1,45 @@
+//! Real Go's answers as a table, in the form that gogrow's own tests read.
+
+use std::collections::BTreeMap;
+
+use gogrow::{Arch, Layout, Version};
+
+use super::Outcome;
+use super::case::{Answer, Subject};
+use crate::flags::given_keys;
+
+const COLUMNS: [&str; 12] = [
+    "op", "arch", "elem", "pointers", "escape", "len", "old", "add", "times", "type", "size",
+    "align",
+];
+
+/// The macro's keys, a type's layout, and the capacity under the release's name. A cell that does
+/// not apply holds `-`.
+pub fn table(outcomes: &[Outcome], version: Version, arch: Arch) -> String {
+    let version = version.to_string();
+    let header = [&COLUMNS[..], &[version.as_str()]].concat();
+    let mut table = header.join("\t") + "\n";
+    for Outcome { case, real, .. } in outcomes {
+        let mut cells = BTreeMap::from([("arch", arch.to_string())]);
+        match &case.subject {
+            Subject::Query(query) => {
+                cells.extend(given_keys(query).into_iter().map(|(key, value)| (key.name(), value)))
+            }
+            Subject::Type(go_type) => cells.extend([("type", go_type.clone())]),
+        }
+        match real {
+            Answer::Layout(Layout { size, align, pointers }) => {
+                cells.extend([
+                    ("size", size.to_string()),
+                    ("align", align.to_string()),
+                    ("pointers", pointers.to_string()),
+                ]);
+            }
+            capacity => cells.extend([(version.as_str(), capacity.to_string())]),
+        }
+        let row: Vec<&str> =
+            header.iter().map(|column| cells.get(column).map_or("-", String::as_str)).collect();
+        table += &(row.join("\t") + "\n");
+    }
+    table
+}
