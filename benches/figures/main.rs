@@ -1,0 +1,32 @@
+//! Every figure in docs/performance.md. `cargo bench -- NAME` runs the sections that match.
+
+mod append;
+mod cold_build;
+mod command;
+mod compile_time;
+mod features;
+mod hand_port;
+mod measure;
+mod scratch;
+
+fn main() {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    // `cargo test --all-targets` runs this too, without `--bench`.
+    if !arguments.iter().any(|argument| argument == "--bench") {
+        return;
+    }
+    let filter =
+        arguments.iter().find(|argument| !argument.starts_with('-')).map_or("", String::as_str);
+    let sections: [(&str, fn()); 6] = [
+        ("append", append::run),
+        ("features", features::run),
+        ("check", compile_time::run),
+        ("cold-build", cold_build::run),
+        ("build-script", cold_build::build_script),
+        ("command", command::run),
+    ];
+    for (name, run) in sections.into_iter().filter(|(name, _)| name.contains(filter)) {
+        println!("\n## {name}\n");
+        run();
+    }
+}
