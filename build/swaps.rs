@@ -4,7 +4,6 @@
 //! swapped for one with old dates changes neither, so the folders and links that lead to the files
 //! are watched too: replacing an entry renews its folder's date, and re-pointing a link its own.
 
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
@@ -13,8 +12,8 @@ const LONGEST_PATH: usize =
     if cfg!(any(target_os = "linux", target_os = "android")) { 4095 } else { 1023 };
 
 /// The folders, and links to folders, whose dates show that one of `files` was swapped.
-pub fn witnesses(files: &[&Path], root: Option<&Path>) -> io::Result<BTreeSet<PathBuf>> {
-    let mut folders = BTreeSet::new();
+pub fn witnesses(files: &[&Path], root: Option<&Path>) -> io::Result<Vec<PathBuf>> {
+    let mut folders = Vec::new();
     for file in files {
         follow_links(file, &mut folders)?;
         folders.extend(fs::canonicalize(file)?.parent().map(Path::to_owned));
@@ -31,12 +30,12 @@ pub fn witnesses(files: &[&Path], root: Option<&Path>) -> io::Result<BTreeSet<Pa
 }
 
 /// Adds every link on the way to `path`, which has been opened and so has no cycle.
-fn follow_links(path: &Path, folders: &mut BTreeSet<PathBuf>) -> io::Result<()> {
+fn follow_links(path: &Path, folders: &mut Vec<PathBuf>) -> io::Result<()> {
     let path: PathBuf = path.components().collect();
     for link in path.ancestors().filter(|step| step.is_symlink()) {
         let folder = fs::canonicalize(link.parent().unwrap_or(link))?;
         // Cargo reads the date of a link itself only if it leads to a folder.
-        folders.insert(if link.is_dir() { link.to_owned() } else { folder.clone() });
+        folders.push(if link.is_dir() { link.to_owned() } else { folder.clone() });
         follow_links(&folder.join(fs::read_link(link)?), folders)?;
     }
     Ok(())

@@ -6,7 +6,7 @@
 use gogrow_core::internal::{Assertion, MESSAGE_SIZE, Text};
 
 use crate::project::CATALOG;
-use crate::{Arch, Query, Release, Releases, Runtime};
+use crate::{Arch, Elem, Query, Release, Releases, Runtime, Slice};
 
 /// Stops the build with what `$describe` writes.
 macro_rules! fail {
@@ -32,6 +32,34 @@ macro_rules! or_fail {
 #[track_caller]
 pub const fn capacity(go: Runtime, query: Query) -> usize {
     or_fail!(query.capacity(go))
+}
+
+/// `go_capacity!` for one append on the heap. Each struct that a call built would cost the
+/// compiler more than the append, so the arguments are bare.
+#[inline]
+#[track_caller]
+pub const fn append(
+    go: Runtime,
+    size: usize,
+    pointers: bool,
+    len: usize,
+    cap: usize,
+    add: usize,
+) -> usize {
+    or_fail!(go.append(Elem { size, pointers }, Slice { len, cap }, add)).cap
+}
+
+/// [`append`] with one expression for both the length and the capacity.
+#[inline]
+#[track_caller]
+pub const fn append_to_full(
+    go: Runtime,
+    size: usize,
+    pointers: bool,
+    cap: usize,
+    add: usize,
+) -> usize {
+    or_fail!(go.append(Elem { size, pointers }, Slice { len: cap, cap }, add)).cap
 }
 
 /// `go_capacity_max!`

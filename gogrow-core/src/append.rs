@@ -2,7 +2,7 @@
 
 use crate::policy::Wanted;
 use crate::runtime::to_usize;
-use crate::{Block, Branch, Contents, Elem, Error, Runtime, Slice};
+use crate::{Arch, Block, Branch, Contents, Elem, Error, Release, Runtime, SizeClasses, Slice};
 
 /// Sizes and counts below this overflow no `int` as they grow, and no `u64` as they multiply.
 const MODEST_COUNT: usize = 1 << 29;
@@ -29,10 +29,10 @@ impl Runtime {
     #[inline(always)]
     pub const fn append(self, elem: Elem, slice: Slice, add: usize) -> Result<Slice, Error> {
         // Everyday input cannot fail, so it skips the checks in `growslice`.
+        let misalignment = (elem.size & self.word_mask) * elem.pointers as usize;
         if slice.len <= slice.cap
-            && (slice.cap | add | elem.size) < MODEST_COUNT
             && elem.size != 0
-            && elem.size & (elem.pointers as usize * self.word_mask) == 0
+            && (slice.cap | add | elem.size | (misalignment * MODEST_COUNT)) < MODEST_COUNT
         {
             let len = slice.len + add;
             if len <= slice.cap {
@@ -44,13 +44,7 @@ impl Runtime {
                 return Ok(Slice { len, cap: (usable as u32 / elem.size as u32) as usize });
             }
         }
-        self.append_checked(elem, slice, add)
-    }
-
-    #[cold]
-    #[inline(never)]
-    const fn append_checked(self, elem: Elem, slice: Slice, add: usize) -> Result<Slice, Error> {
-        Ok(tri!(self.growslice(elem, slice, add)).slice)
+        append_checked(self.release(), self.arch(), self.size_classes(), elem, slice, add)
     }
 
     /// [`append`](Self::append), with the steps that Go's `growslice` takes. If the elements fit,
@@ -95,4 +89,18 @@ impl Runtime {
         }
         self.policy.wanted_within(slice, need, self.arch().max_int())
     }
+}
+
+/// It takes a runtime in parts, because a whole one would be copied on the fast path too.
+#[cold]
+#[inline(never)]
+const fn append_checked(
+    release: Release,
+    arch: Arch,
+    classes: &'static SizeClasses,
+    elem: Elem,
+    slice: Slice,
+    add: usize,
+) -> Result<Slice, Error> {
+    Ok(tri!(Runtime::new(release, arch, classes).growslice(elem, slice, add)).slice)
 }

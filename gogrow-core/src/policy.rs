@@ -36,6 +36,13 @@ pub(crate) struct Policy {
     pub bias: u64,
 }
 
+/// Takes one step. A macro, because a call is slow in const evaluation.
+macro_rules! step {
+    ($cap:ident, $bias:ident) => {
+        $cap += ($cap + $bias) >> 2
+    };
+}
+
 impl Policy {
     /// Steps of a quarter pass double after this many, and Go does not step beyond double.
     pub const MAX_STEPS: u32 = 4;
@@ -47,32 +54,42 @@ impl Policy {
         Self { threshold, reads_len: !release.has(Rule::ThresholdOnCapacity), bias }
     }
 
-    #[inline(always)]
-    pub const fn step(self, cap: u64) -> u64 {
-        cap + (cap + self.bias) / 4
+    #[inline]
+    pub const fn step(self, mut cap: u64) -> u64 {
+        let bias = self.bias;
+        step!(cap, bias);
+        cap
     }
 
     /// The choice for a slice that must grow to `need`, as if `int` had no limit. The capacity
     /// must be below 2^62.
     #[inline(always)]
     pub const fn wanted(self, slice: Slice, need: u64) -> Wanted {
-        // A bisection of the MAX_STEPS steps, because a loop's exit is a branch that mispredicts.
-        let cap = slice.cap as u64;
-        let after_two = self.step(self.step(cap));
-        let after_odd = self.step(if after_two < need { after_two } else { cap });
-        let after_even = self.step(after_odd);
-        let stepped = if after_odd < need { after_even } else { after_odd };
-
-        let doubled = 2 * cap;
-        let measure = if self.reads_len { slice.len as u64 } else { cap };
-        let mut wanted = Wanted { cap: stepped, branch: Branch::Stepped };
-        if measure < self.threshold {
-            wanted = Wanted { cap: doubled, branch: Branch::Doubled };
+        // The first three steps are written out and taken whatever the branch, so they compile to
+        // conditional moves, which cannot mispredict. The fourth is rare. It stays a loop because
+        // LLVM turns conditional moves back into branches only in an innermost loop.
+        let (old, bias) = (slice.cap as u64, self.bias);
+        let (mut cap, mut branch) = (old, Branch::Stepped);
+        step!(cap, bias);
+        if cap < need {
+            step!(cap, bias);
+        }
+        if cap < need {
+            step!(cap, bias);
+        }
+        let doubled = old << 1;
+        if if self.reads_len { slice.len as u64 } else { old } < self.threshold {
+            cap = doubled;
+            branch = Branch::Doubled;
         }
         if need > doubled {
-            wanted = Wanted { cap: need, branch: Branch::Needed };
+            cap = need;
+            branch = Branch::Needed;
         }
-        wanted
+        while cap < need {
+            step!(cap, bias);
+        }
+        Wanted { cap, branch }
     }
 
     /// The choice in an `int` that ends at `max_int`.

@@ -1,6 +1,6 @@
 //! Rounding a request up to a block of the allocator.
 
-use crate::size_classes::{GRAIN, GRAIN_BITS};
+use crate::size_classes::GRAIN_BITS;
 use crate::{Arch, Release, Rule, SizeClasses};
 
 const HEADER: u64 = 8;
@@ -40,6 +40,8 @@ impl Block {
 #[derive(Clone, Copy)]
 pub(crate) struct Rounding {
     blocks: &'static [u16],
+    /// Keeps the index of a paged request in bounds, without a check.
+    index_mask: usize,
     /// Requests of this size or more get whole pages.
     paged_from: i64,
     /// Requests above this size that hold pointers get a header.
@@ -59,10 +61,16 @@ impl Rounding {
             (largest, i64::MAX)
         };
         let page_mask = classes.page_size() as u64 - 1;
-        Self { blocks: classes.blocks, paged_from, header_above, page_mask }
+        Self {
+            blocks: classes.blocks,
+            index_mask: classes.blocks.len() - 1,
+            paged_from,
+            header_above,
+            page_mask,
+        }
     }
 
-    /// The block for `bytes`, which must be below 2^63.
+    /// The block for `bytes`, which must be above 0 and below 2^63.
     #[inline(always)]
     pub const fn block(self, bytes: u64, pointers: bool) -> Block {
         // Each condition is a sign bit spread into a mask. Written with `if`, they compile to
@@ -70,8 +78,8 @@ impl Rounding {
         let classed = ((bytes as i64 - self.paged_from) >> 63) as u64;
         let headed = ((self.header_above - bytes as i64) >> 63) as u64;
         let header = headed & (pointers as u64 * HEADER);
-        let index = ((bytes + header + (GRAIN - 1)) >> GRAIN_BITS) & classed;
-        let in_class = (self.blocks[index as usize] as i64 - header as i64) as u64;
+        let index = ((bytes + header - 1) >> GRAIN_BITS) as usize & self.index_mask;
+        let in_class = (self.blocks[index] as i64 - header as i64) as u64;
         let in_pages = (bytes + self.page_mask) & !self.page_mask;
         Block {
             usable: in_pages ^ ((in_pages ^ in_class) & classed),

@@ -87,7 +87,8 @@ impl Runtime {
     #[inline]
     pub(crate) const fn allocate(self, elem: Elem, count: u64) -> Result<Block, Error> {
         let bytes = tri!(self.allocation(count.saturating_mul(elem.size as u64)));
-        let block = self.rounding.block(bytes, elem.pointers);
+        let block =
+            if bytes == 0 { Block::NONE } else { self.rounding.block(bytes, elem.pointers) };
         tri!(self.allocation(block.size()));
         Ok(block)
     }

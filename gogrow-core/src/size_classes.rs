@@ -1,7 +1,6 @@
 //! A size-class table in the form that the rules compute on.
 
-/// Every size class is a multiple of this many bytes.
-pub(crate) const GRAIN: u64 = 1 << GRAIN_BITS;
+/// Every size class is a multiple of 2 to this power.
 pub(crate) const GRAIN_BITS: u32 = 3;
 
 /// One row of the comment table in Go's `sizeclasses.go`.
@@ -27,7 +26,8 @@ pub struct SizeClass {
 #[derive(PartialEq, Eq)]
 pub struct SizeClasses {
     rows: &'static [SizeClass],
-    /// The block for a request of `n` bytes stands at `n.div_ceil(GRAIN)`.
+    /// The block for a request of `n` bytes stands at `(n - 1) >> GRAIN_BITS`. The length is a power of
+    /// two.
     pub(crate) blocks: &'static [u16],
     page_size: u32,
 }

@@ -1,6 +1,6 @@
 //! Emits a call with constant expressions for the compiler to evaluate.
 
-use gogrow_core::{Element, Key, Release};
+use gogrow_core::{Appends, Call, Element, Key, Op, Query, Release};
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 
@@ -9,6 +9,9 @@ use crate::keys::Macro;
 
 pub fn to_compiler(arguments: &Arguments, facade: &TokenTree) -> TokenStream {
     let emit = Emitter { arguments, facade };
+    if let Some(call) = emit.plain_append() {
+        return call;
+    }
     let private = quote!(#facade::__private);
     let query = emit.query();
     match arguments.kind {
@@ -41,6 +44,30 @@ impl Emitter<'_> {
     /// The user's expression for `key`, or else its literal.
     fn value(&self, key: Key, literal: Option<impl ToTokens>) -> Option<TokenStream> {
         self.arguments.expression(key).cloned().or_else(|| literal.map(ToTokens::into_token_stream))
+    }
+
+    /// The usual call, in a form that the compiler checks and evaluates three times as fast as a query.
+    fn plain_append(&self) -> Option<TokenStream> {
+        let Arguments { kind: Macro::Capacity, ref query, .. } = *self.arguments else {
+            return None;
+        };
+        let Query { op: Op::Append, times: None, escape: None, .. } = query else { return None };
+        let Ok(Call::Append(Appends { elem, start, add, .. })) = query.to_call() else {
+            return None;
+        };
+        let size = self.value(Key::Elem, Some(elem.size));
+        let pointers = self.value(Key::Pointers, Some(elem.pointers));
+        let add = self.value(Key::Add, Some(add));
+        let (facade, go) = (self.facade, self.runtime());
+        Some(match (self.value(Key::Len, query.len), self.value(Key::Old, query.old)) {
+            (Some(len), Some(old)) => {
+                quote!(const { #facade::__private::append(#go, #size, #pointers, #len, #old, #add) })
+            }
+            (len, old) => {
+                let both = len.or(old).unwrap_or_else(|| start.cap.into_token_stream());
+                quote!(const { #facade::__private::append_to_full(#go, #size, #pointers, #both, #add) })
+            }
+        })
     }
 
     fn query(&self) -> TokenStream {
@@ -76,14 +103,17 @@ impl Emitter<'_> {
     }
 
     fn runtime(&self) -> TokenStream {
-        let (facade, arch) = (self.facade, self.arch());
+        let facade = self.facade;
         match self.arguments.releases {
             Some(releases) => {
-                let release = self.release(releases.first());
+                let (release, arch) = (self.release(releases.first()), self.arch());
                 quote!(#facade::runtime(#release, #arch))
             }
             None if self.arguments.arch == Default::default() => quote!(#facade::DEFAULT),
-            None => quote!(#facade::DEFAULT.with_arch(#arch)),
+            None => {
+                let arch = self.arch();
+                quote!(#facade::DEFAULT.with_arch(#arch))
+            }
         }
     }
 

@@ -6,7 +6,7 @@ use std::prelude::rust_2024::*;
 use super::error::excerpt;
 use super::{Located, TableError};
 use crate::SizeClass;
-use crate::size_classes::GRAIN;
+use crate::size_classes::GRAIN_BITS;
 
 pub(super) const COLUMNS: [&str; 7] =
     ["class", "bytes/obj", "bytes/span", "objects", "tail waste", "max waste", "min align"];
@@ -111,7 +111,8 @@ fn row(fields: &[&str], columns: usize, previous: Option<&SizeClass>) -> Result<
             "class {class} where {next_class} is due; rows are left out or out of order"
         ));
     }
-    let Some(block @ 1..) = u16::try_from(size).ok().filter(|&size| u64::from(size) % GRAIN == 0)
+    let Some(block @ 1..) =
+        u16::try_from(size).ok().filter(|&size| size.trailing_zeros() >= GRAIN_BITS)
     else {
         return Err(format!(
             "size {size} cannot be a class; it must be a multiple of 8 from 8 to 65528"

@@ -19,7 +19,7 @@ use declarations::Declarations;
 pub use error::TableError;
 pub use version::Version;
 
-use crate::size_classes::GRAIN;
+use crate::size_classes::GRAIN_BITS;
 use crate::{SizeClass, SizeClasses};
 
 /// A checked table of size classes, as read from Go's `sizeclasses.go`.
@@ -61,12 +61,15 @@ impl Table {
         self.page_size
     }
 
-    /// The lookup table for rounding: the block for `n` bytes stands at `n.div_ceil(8)`.
+    /// The lookup table for rounding: the block for `n` bytes stands at `(n - 1) / 8`. Zeros pad
+    /// its length to a power of two.
+    #[doc(hidden)]
     pub fn blocks(&self) -> Vec<u16> {
-        let mut blocks = std::vec![0];
+        let mut blocks = Vec::new();
         for row in &self.rows {
-            blocks.resize(usize::from(row.size) / GRAIN as usize + 1, row.size);
+            blocks.resize(usize::from(row.size) >> GRAIN_BITS, row.size);
         }
+        blocks.resize(blocks.len().next_power_of_two(), 0);
         blocks
     }
 
