@@ -1,12 +1,12 @@
 //! What the macros call when an argument is a constant expression.
 //!
-//! These run only in const evaluation, where a panic is a compile error. Each panics in its own
-//! body, to keep the compiler's list of frames short.
+//! These run only in const evaluation, where a panic is a compile error. `#[track_caller]` puts it
+//! on the user's call.
 
 use gogrow_core::internal::{Assertion, MESSAGE_SIZE, Text};
 
 use crate::project::CATALOG;
-use crate::{Arch, Elem, Query, Release, Releases, Runtime, Slice};
+use crate::{Arch, DEFAULT, Elem, Error, Query, Release, Releases, Runtime, Slice};
 
 /// Stops the build with what `$describe` writes.
 macro_rules! fail {
@@ -22,9 +22,24 @@ macro_rules! or_fail {
     ($result:expr) => {
         match $result {
             Ok(value) => value,
-            Err(error) => fail!(error.describe),
+            Err(error) => refuse(error),
         }
     };
+}
+
+#[inline]
+#[track_caller]
+const fn refuse(error: Error) -> ! {
+    fail!(error.describe)
+}
+
+/// A release and an architecture, by their places in `ALL`. The compiler works out the runtime of
+/// each pair once, where it would repeat a call for every use.
+pub struct Named<const RELEASE: usize, const ARCH: usize>;
+
+impl<const RELEASE: usize, const ARCH: usize> Named<RELEASE, ARCH> {
+    /// The release with its built-in table.
+    pub const BUILT_IN: Runtime = crate::runtime(Release::ALL[RELEASE], Arch::ALL[ARCH]);
 }
 
 /// `go_capacity!`
@@ -49,17 +64,11 @@ pub const fn append(
     or_fail!(go.append(Elem { size, pointers }, Slice { len, cap }, add)).cap
 }
 
-/// [`append`] with one expression for both the length and the capacity.
+/// [`append`] with every other key at its default. Even an argument costs the compiler time.
 #[inline]
 #[track_caller]
-pub const fn append_to_full(
-    go: Runtime,
-    size: usize,
-    pointers: bool,
-    cap: usize,
-    add: usize,
-) -> usize {
-    or_fail!(go.append(Elem { size, pointers }, Slice { len: cap, cap }, add)).cap
+pub const fn append_to_full(size: usize, cap: usize, add: usize) -> usize {
+    or_fail!(DEFAULT.append(Elem { size, pointers: false }, Slice { len: cap, cap }, add)).cap
 }
 
 /// `go_capacity_max!`

@@ -19,6 +19,12 @@ impl Catalog {
         Runtime::new(release, arch, self.built_in[Self::position(self.built_in, release)].1)
     }
 
+    /// Whether `release` brings a rule or a table. If not, it answers as the one before.
+    pub(crate) const fn differs_from_previous(&self, release: Release) -> bool {
+        let table_since = self.built_in[Self::position(self.built_in, release)].0;
+        release.brings_a_rule() || table_since as u8 == release as u8
+    }
+
     /// The index of the entry that is in force in `release`.
     #[inline]
     pub const fn position<T>(since: &[(Release, T)], release: Release) -> usize {

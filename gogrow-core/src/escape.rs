@@ -65,6 +65,9 @@ impl Runtime {
         need: usize,
         escape: Escape,
     ) -> Result<Option<usize>, Error> {
+        if let Escape::Heap = escape {
+            return Ok(None);
+        }
         let buffer_len = escape.buffer_len(self.release(), elem);
         Ok(match escape {
             _ if need > buffer_len => None,

@@ -1,7 +1,7 @@
 //! Upper bounds, for static buffers.
 
 use crate::policy::Policy;
-use crate::{Arch, Catalog, Elem, Error, Escape, Limit, Op, Query, Releases, Runtime, Slice};
+use crate::{Arch, Catalog, Elem, Error, Escape, Limit, Op, Query, Releases, Rule, Runtime, Slice};
 
 const fn max(a: usize, b: usize) -> usize {
     if a > b { a } else { b }
@@ -21,7 +21,7 @@ impl Catalog {
         arch: Arch,
     ) -> Result<usize, Error> {
         let mut largest = 0;
-        let mut releases = match releases {
+        let releases = match releases {
             Some(named) => named.as_slice(),
             None => {
                 if query.op.exists_in(self.project.release()) {
@@ -30,9 +30,13 @@ impl Catalog {
                 Releases::since(query.op.since()).as_slice()
             }
         };
-        while let [release, later @ ..] = releases {
-            largest = max(largest, tri!(query.max_capacity(self.runtime(*release, arch))));
-            releases = later;
+        let mut index = 0;
+        while index < releases.len() {
+            if index == 0 || self.differs_from_previous(releases[index]) {
+                largest =
+                    max(largest, tri!(query.max_capacity(self.runtime(releases[index], arch))));
+            }
+            index += 1;
         }
         Ok(largest)
     }
@@ -44,7 +48,7 @@ impl Query {
     pub const fn max_capacity(&self, go: Runtime) -> Result<usize, Error> {
         tri!(self.check_keys());
         let mut largest = tri!(self.bound(go));
-        if self.leaves_pointers_open(go) {
+        if go.release().has(Rule::PointerHeader) && self.leaves_pointers_open(go) {
             largest = max(largest, tri!(Self { pointers: Some(true), ..*self }.max_capacity(go)));
         }
         let mut escapes = self.open_escapes();

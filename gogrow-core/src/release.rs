@@ -57,6 +57,12 @@ macro_rules! rules {
                 }
             }
         }
+
+        impl Release {
+            pub(crate) const fn brings_a_rule(self) -> bool {
+                $(matches!(self, Self::$since))||+
+            }
+        }
     };
 }
 

@@ -1,7 +1,7 @@
 //! The checked arguments of one macro call.
 
 use gogrow_core::{Arch, Element, Escape, Key, Layout, Op, Query, Releases};
-use proc_macro2::{Span, TokenStream, TokenTree};
+use proc_macro2::{Span, TokenTree};
 use syn::{Error, Result};
 
 use crate::keys::Macro;
@@ -16,7 +16,7 @@ pub struct Arguments<'tokens> {
     pub arch: Arch,
     pub expect: Option<usize>,
     /// The values that only the compiler can evaluate.
-    pub expressions: Vec<(Key, TokenStream)>,
+    pub expressions: Vec<(Key, Vec<TokenTree>)>,
     pairs: Vec<(Key, Pair<'tokens>)>,
 }
 
@@ -109,8 +109,11 @@ impl<'tokens> Arguments<'tokens> {
         Ok(releases)
     }
 
-    pub fn expression(&self, key: Key) -> Option<&TokenStream> {
-        self.expressions.iter().find(|(given, _)| *given == key).map(|(_, tokens)| tokens)
+    pub fn expression(&self, key: Key) -> Option<&[TokenTree]> {
+        self.expressions
+            .iter()
+            .find(|(given, _)| *given == key)
+            .map(|(_, tokens)| tokens.as_slice())
     }
 
     fn pair(&self, key: Key) -> Option<&Pair<'tokens>> {

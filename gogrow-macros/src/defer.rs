@@ -1,6 +1,6 @@
 //! Emits a call with constant expressions for the compiler to evaluate.
 
-use gogrow_core::{Appends, Call, Element, Key, Op, Query, Release};
+use gogrow_core::{Appends, Arch, Call, Element, Key, Op, Query, Release};
 use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 
@@ -29,8 +29,22 @@ pub fn to_compiler(arguments: &Arguments, facade: &TokenTree) -> TokenStream {
         }
         Macro::Assert => {
             let (releases, arch) = (emit.releases(), emit.arch());
-            let expect = emit.value(Key::Expect, arguments.expect);
+            let expect = emit.value(Key::Expect, arguments.expect.unwrap_or_default());
             quote!(const _: () = #private::assertion(#query, #releases, #arch, #expect);)
+        }
+    }
+}
+
+enum Given<'call, T> {
+    Literal(T),
+    Expression(&'call [TokenTree]),
+}
+
+impl<T: ToTokens> ToTokens for Given<'_, T> {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        match self {
+            Self::Literal(literal) => literal.to_tokens(tokens),
+            Self::Expression(expression) => tokens.extend(expression.iter().cloned()),
         }
     }
 }
@@ -42,54 +56,65 @@ struct Emitter<'call> {
 
 impl Emitter<'_> {
     /// The user's expression for `key`, or else its literal.
-    fn value(&self, key: Key, literal: Option<impl ToTokens>) -> Option<TokenStream> {
-        self.arguments.expression(key).cloned().or_else(|| literal.map(ToTokens::into_token_stream))
+    fn value<T>(&self, key: Key, literal: T) -> Given<'_, T> {
+        self.arguments.expression(key).map_or(Given::Literal(literal), Given::Expression)
     }
 
-    /// The usual call, in a form that the compiler checks and evaluates three times as fast as a query.
+    /// The usual call, in a form that the compiler gets through twice as fast as a query.
     fn plain_append(&self) -> Option<TokenStream> {
-        let Arguments { kind: Macro::Capacity, ref query, .. } = *self.arguments else {
+        let Arguments { kind: Macro::Capacity, ref query, releases, arch, .. } = *self.arguments
+        else {
             return None;
         };
         let Query { op: Op::Append, times: None, escape: None, .. } = query else { return None };
         let Ok(Call::Append(Appends { elem, start, add, .. })) = query.to_call() else {
             return None;
         };
-        let size = self.value(Key::Elem, Some(elem.size));
-        let pointers = self.value(Key::Pointers, Some(elem.pointers));
-        let add = self.value(Key::Add, Some(add));
-        let (facade, go) = (self.facade, self.runtime());
-        Some(match (self.value(Key::Len, query.len), self.value(Key::Old, query.old)) {
-            (Some(len), Some(old)) => {
-                quote!(const { #facade::__private::append(#go, #size, #pointers, #len, #old, #add) })
-            }
-            (len, old) => {
-                let both = len.or(old).unwrap_or_else(|| start.cap.into_token_stream());
-                quote!(const { #facade::__private::append_to_full(#go, #size, #pointers, #both, #add) })
-            }
-        })
+        let facade = self.facade;
+        let (size, add) = (self.value(Key::Elem, elem.size), self.value(Key::Add, add));
+        // Each of `old` and `len` stands in for the other.
+        let cap = self.value(if query.old.is_some() { Key::Old } else { Key::Len }, start.cap);
+        let len = self.value(if query.len.is_some() { Key::Len } else { Key::Old }, start.len);
+        let is_full = query.old.is_none() || query.len.is_none();
+        let has_defaults = releases.is_none()
+            && arch == Arch::default()
+            && query.pointers.is_none()
+            && !elem.pointers;
+        if is_full && has_defaults {
+            return Some(quote!(const { #facade::__private::append_to_full(#size, #cap, #add) }));
+        }
+        let (go, pointers) = (self.runtime(), self.value(Key::Pointers, elem.pointers));
+        Some(quote!(const { #facade::__private::append(#go, #size, #pointers, #len, #cap, #add) }))
     }
 
     fn query(&self) -> TokenStream {
         let (facade, query) = (self.facade, &self.arguments.query);
         let elem = query.elem.map(|elem| match elem {
             Element::Bytes(size) => {
-                let size = self.value(Key::Elem, Some(size));
+                let size = self.value(Key::Elem, size);
                 quote!(#facade::Element::Bytes(#size))
             }
             Element::Type(gogrow_core::Elem { size, pointers }) => {
                 quote!(#facade::Element::Type(#facade::Elem { size: #size, pointers: #pointers }))
             }
         });
+        let number = |key, number: Option<usize>| {
+            (key, number.map(|number| self.value(key, number).into_token_stream()))
+        };
         let given = [
             (Key::Elem, elem),
-            (Key::Pointers, self.value(Key::Pointers, query.pointers)),
-            (Key::Old, self.value(Key::Old, query.old)),
-            (Key::Len, self.value(Key::Len, query.len)),
-            (Key::Add, self.value(Key::Add, query.add)),
-            (Key::Times, self.value(Key::Times, query.times)),
-            (Key::Upto, self.value(Key::Upto, query.upto)),
-            (Key::Escape, query.escape.map(|escape| self.variant("Escape", escape))),
+            (
+                Key::Pointers,
+                query
+                    .pointers
+                    .map(|pointers| self.value(Key::Pointers, pointers).into_token_stream()),
+            ),
+            (Key::Escape, query.escape.map(|escape| self.variant("Escape", &escape))),
+            number(Key::Old, query.old),
+            number(Key::Len, query.len),
+            number(Key::Add, query.add),
+            number(Key::Times, query.times),
+            number(Key::Upto, query.upto),
         ];
         let mut fields = TokenStream::new();
         for (key, value) in given {
@@ -98,7 +123,7 @@ impl Emitter<'_> {
                 fields.extend(quote!(#field: #facade::__private::Some(#value),));
             }
         }
-        let op = self.variant("Op", query.op);
+        let op = self.variant("Op", &query.op);
         quote!(#facade::Query { op: #op, #fields ..#facade::Query::EMPTY })
     }
 
@@ -106,10 +131,10 @@ impl Emitter<'_> {
         let facade = self.facade;
         match self.arguments.releases {
             Some(releases) => {
-                let (release, arch) = (self.release(releases.first()), self.arch());
-                quote!(#facade::runtime(#release, #arch))
+                let (release, arch) = (releases.first() as usize, self.arguments.arch as usize);
+                quote!(#facade::__private::Named::<#release, #arch>::BUILT_IN)
             }
-            None if self.arguments.arch == Default::default() => quote!(#facade::DEFAULT),
+            None if self.arguments.arch == Arch::default() => quote!(#facade::DEFAULT),
             None => {
                 let arch = self.arch();
                 quote!(#facade::DEFAULT.with_arch(#arch))
@@ -129,17 +154,17 @@ impl Emitter<'_> {
     }
 
     fn release(&self, release: Release) -> TokenStream {
-        self.variant("Release", release)
+        self.variant("Release", &release)
     }
 
     fn arch(&self) -> TokenStream {
-        self.variant("Arch", self.arguments.arch)
+        self.variant("Arch", &self.arguments.arch)
     }
 
     /// The path of a variant without fields, whose `Debug` form is its name.
-    fn variant(&self, enum_name: &str, value: impl std::fmt::Debug) -> TokenStream {
-        let [enum_name, variant] =
-            [enum_name, &format!("{value:?}")].map(|name| Ident::new(name, Span::call_site()));
+    fn variant(&self, enum_name: &str, value: &dyn std::fmt::Debug) -> TokenStream {
+        let enum_name = Ident::new(enum_name, Span::call_site());
+        let variant = Ident::new(&format!("{value:?}"), Span::call_site());
         let facade = self.facade;
         quote!(#facade::#enum_name::#variant)
     }

@@ -1,7 +1,7 @@
 //! The value of one key: a literal, a name or a constant expression.
 
 use gogrow_core::{Arch, Key, Layout};
-use proc_macro2::{Literal, Span, TokenStream, TokenTree};
+use proc_macro2::{Literal, Span, TokenTree};
 use syn::{Error, Lit, Result};
 
 use crate::forwarded::{keep_precedence, ungrouped};
@@ -37,7 +37,7 @@ impl<'tokens> Value<'tokens> {
         Error::new(self.span(), message)
     }
 
-    pub fn to_expression(&self) -> TokenStream {
+    pub fn to_expression(&self) -> Vec<TokenTree> {
         self.written.iter().map(keep_precedence).collect()
     }
 

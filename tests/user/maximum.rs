@@ -123,6 +123,32 @@ fn the_maximum_is_the_largest_answer_that_it_covers() {
 }
 
 #[test]
+fn upto_is_the_largest_bound_that_it_covers() {
+    let mut rng = Rng::with_seed(11);
+    for _ in 0..1500 {
+        let (size, upto) = (random::number(&mut rng, 6), random::number(&mut rng, 12));
+        let (arch, releases) = (
+            random::pick(&mut rng, Arch::ALL),
+            Releases::since(random::pick(&mut rng, Release::ALL)),
+        );
+        let mut bounds = Vec::new();
+        for go in releases.as_slice().iter().map(|&release| gogrow::runtime(release, arch)) {
+            for elem in [false, true].map(|pointers| Elem { size, pointers }) {
+                bounds.extend(
+                    Escape::ALL.iter().flat_map(|&escape| go.max_capacity_upto(elem, upto, escape)),
+                );
+            }
+        }
+        let query = Query { elem: Some(Element::Bytes(size)), upto: Some(upto), ..Query::EMPTY };
+        assert_eq!(
+            max_capacity(&query, Some(releases), arch).ok(),
+            bounds.into_iter().max(),
+            "{query:?}"
+        );
+    }
+}
+
+#[test]
 fn the_maximum_covers_a_local_conversion_in_every_release() {
     let query = Query { op: Op::StringToBytes, len: Some(3), ..Query::EMPTY };
     assert_eq!(max_capacity(&query, Some(Releases::only(Release::Go1_9)), Arch::Amd64), Ok(32));

@@ -145,6 +145,8 @@ impl Query {
     /// If `escape` is left out, the values besides `heap` that it could have.
     pub const fn open_escapes(&self) -> &'static [Escape] {
         match (self.escape, self.op, or!(self.old, or!(self.len, 0))) {
+            // From any start, the moved forms give no more than `heap` and `local` do.
+            (None, Op::Append, _) if self.upto.is_some() => &[Escape::Local],
             (None, Op::Append, 0) => &[Escape::Local, Escape::Moved, Escape::MovedCapRead],
             (None, Op::Append, _) => &[Escape::Local, Escape::MovedCapRead],
             (None, Op::StringToBytes | Op::StringToRunes, _) => &[Escape::Local],
