@@ -181,3 +181,7 @@ pub mod __private {
 
     pub use crate::deferred::*;
 }
+
+#[cfg(all(doctest, feature = "macros"))]
+#[doc = include_str!("../README.md")]
+struct ReadmeExamples;
