@@ -1,6 +1,6 @@
 //! Real Go's recorded answers: all through the functions, and a sample through the macros.
 
-use gogrow::{Call, Error, Layout, Release};
+use gogrow::{Call, Error, Layout, Query, Release};
 
 use crate::support::cases::{Row, capacity_rows, layout_rows};
 use crate::support::user_crate::UserCrate;
@@ -79,7 +79,8 @@ fn a_sample_through_both_macro_paths() {
             let keys = format!("{}, go = \"{release}\"", arguments(row, as_expressions));
             source += &format!("const _: () = assert!(go_capacity!({keys}) == {cap}usize);\n");
             source += &format!("assert_go_capacity!({keys}, expect = {cap});\n");
-            if row.query().times.is_some() && (1..4000).contains(&cap) {
+            let Query { times, old, .. } = row.query();
+            if times.is_some() && (old.unwrap_or(0) + 1..4000).contains(&cap) {
                 source += &format!(
                     "const _: () = assert!(matches!(go_growth!({keys}), [.., {cap}usize]));\n"
                 );
