@@ -3,7 +3,7 @@
 //! These run only in const evaluation, where a panic is a compile error. `#[track_caller]` puts it
 //! on the user's call.
 
-use gogrow_core::internal::{Assertion, MESSAGE_SIZE, Text};
+use gogrow_core::internal::{Assertion, MESSAGE_SIZE, Text, to_usize};
 
 use crate::project::CATALOG;
 use crate::{Arch, DEFAULT, Elem, Error, Query, Release, Releases, Runtime, Slice};
@@ -106,6 +106,13 @@ pub const fn assertion(query: Query, releases: Option<Releases>, arch: Arch, exp
     if !or_fail!(assertion.holds()) {
         fail!(assertion.describe_failure);
     }
+}
+
+/// A literal argument that only some targets can hold. As a `usize` literal it would wrap.
+#[inline]
+#[track_caller]
+pub const fn narrow(number: u64) -> usize {
+    or_fail!(to_usize(number))
 }
 
 /// A range of releases.

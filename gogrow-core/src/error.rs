@@ -26,7 +26,7 @@ pub enum Error {
         /// The most that Go allows.
         max: u64,
     },
-    /// Go's answer does not fit in the `usize` of this Rust target.
+    /// A length or a capacity does not fit in the `usize` of this Rust target.
     ExceedsUsize(u64),
     /// No slice is longer than its capacity.
     LenAboveCap(Slice),
@@ -125,7 +125,7 @@ impl Error {
                 say!(text, "; use fewer or smaller elements");
             }
             Self::ExceedsUsize(value) => {
-                say!(text, "Go's answer, ", value, ", does not fit in this target's `usize`");
+                say!(text, value, " is fine in Go, but does not fit in this target's `usize`");
             }
             Self::LenAboveCap(Slice { len, cap }) => {
                 say!(text, "the length ", len, " is above the capacity ", cap);

@@ -56,6 +56,7 @@ pub use trace::{Appends, Step, StepKind, Totals, Trace};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::explain::{Assertion, MESSAGE_SIZE};
+    pub use crate::runtime::to_usize;
     #[cfg(feature = "std")]
     pub use crate::table::token;
     pub use crate::text::Text;

@@ -115,8 +115,9 @@ const fn within(value: u64, max: u64, limit: Limit) -> Result<u64, Error> {
     if value > max { Err(Error::OutOfRange { limit, max }) } else { Ok(value) }
 }
 
+/// `value`, if this target can hold it.
 #[inline]
-pub(crate) const fn to_usize(value: u64) -> Result<usize, Error> {
+pub const fn to_usize(value: u64) -> Result<usize, Error> {
     if value > usize::MAX as u64 { Err(Error::ExceedsUsize(value)) } else { Ok(value as usize) }
 }
 

@@ -29,21 +29,28 @@ pub fn to_compiler(arguments: &Arguments, facade: &TokenTree) -> TokenStream {
         }
         Macro::Assert => {
             let (releases, arch) = (emit.releases(), emit.arch());
-            let expect = emit.value(Key::Expect, arguments.expect.unwrap_or_default());
+            let expect = emit.number(Key::Expect, arguments.expect.unwrap_or_default());
             quote!(const _: () = #private::assertion(#query, #releases, #arch, #expect);)
         }
     }
 }
 
-enum Given<'call, T> {
-    Literal(T),
+/// A value on its way to the compiler.
+enum Given<'call> {
+    Bool(bool),
+    Number { number: usize, facade: &'call TokenTree },
     Expression(&'call [TokenTree]),
 }
 
-impl<T: ToTokens> ToTokens for Given<'_, T> {
+impl ToTokens for Given<'_> {
     fn to_tokens(&self, tokens: &mut TokenStream) {
-        match self {
-            Self::Literal(literal) => literal.to_tokens(tokens),
+        match *self {
+            Self::Bool(value) => value.to_tokens(tokens),
+            Self::Number { number, .. } if number <= u32::MAX as usize => number.to_tokens(tokens),
+            Self::Number { number, facade } => {
+                let number = number as u64;
+                tokens.extend(quote!(#facade::__private::narrow(#number)));
+            }
             Self::Expression(expression) => tokens.extend(expression.iter().cloned()),
         }
     }
@@ -56,8 +63,13 @@ struct Emitter<'call> {
 
 impl Emitter<'_> {
     /// The user's expression for `key`, or else its literal.
-    fn value<T>(&self, key: Key, literal: T) -> Given<'_, T> {
-        self.arguments.expression(key).map_or(Given::Literal(literal), Given::Expression)
+    fn number(&self, key: Key, number: usize) -> Given<'_> {
+        let literal = Given::Number { number, facade: self.facade };
+        self.arguments.expression(key).map_or(literal, Given::Expression)
+    }
+
+    fn pointers(&self, literal: bool) -> Given<'_> {
+        self.arguments.expression(Key::Pointers).map_or(Given::Bool(literal), Given::Expression)
     }
 
     /// The usual call, in a form that the compiler gets through twice as fast as a query.
@@ -71,10 +83,10 @@ impl Emitter<'_> {
             return None;
         };
         let facade = self.facade;
-        let (size, add) = (self.value(Key::Elem, elem.size), self.value(Key::Add, add));
+        let (size, add) = (self.number(Key::Elem, elem.size), self.number(Key::Add, add));
         // Each of `old` and `len` stands in for the other.
-        let cap = self.value(if query.old.is_some() { Key::Old } else { Key::Len }, start.cap);
-        let len = self.value(if query.len.is_some() { Key::Len } else { Key::Old }, start.len);
+        let cap = self.number(if query.old.is_some() { Key::Old } else { Key::Len }, start.cap);
+        let len = self.number(if query.len.is_some() { Key::Len } else { Key::Old }, start.len);
         let is_full = query.old.is_none() || query.len.is_none();
         let has_defaults = releases.is_none()
             && arch == Arch::default()
@@ -83,7 +95,7 @@ impl Emitter<'_> {
         if is_full && has_defaults {
             return Some(quote!(const { #facade::__private::append_to_full(#size, #cap, #add) }));
         }
-        let (go, pointers) = (self.runtime(), self.value(Key::Pointers, elem.pointers));
+        let (go, pointers) = (self.runtime(), self.pointers(elem.pointers));
         Some(quote!(const { #facade::__private::append(#go, #size, #pointers, #len, #cap, #add) }))
     }
 
@@ -91,23 +103,22 @@ impl Emitter<'_> {
         let (facade, query) = (self.facade, &self.arguments.query);
         let elem = query.elem.map(|elem| match elem {
             Element::Bytes(size) => {
-                let size = self.value(Key::Elem, size);
+                let size = self.number(Key::Elem, size);
                 quote!(#facade::Element::Bytes(#size))
             }
             Element::Type(gogrow_core::Elem { size, pointers }) => {
+                let size = self.number(Key::Elem, size);
                 quote!(#facade::Element::Type(#facade::Elem { size: #size, pointers: #pointers }))
             }
         });
         let number = |key, number: Option<usize>| {
-            (key, number.map(|number| self.value(key, number).into_token_stream()))
+            (key, number.map(|number| self.number(key, number).into_token_stream()))
         };
         let given = [
             (Key::Elem, elem),
             (
                 Key::Pointers,
-                query
-                    .pointers
-                    .map(|pointers| self.value(Key::Pointers, pointers).into_token_stream()),
+                query.pointers.map(|pointers| self.pointers(pointers).into_token_stream()),
             ),
             (Key::Escape, query.escape.map(|escape| self.variant("Escape", &escape))),
             number(Key::Old, query.old),

@@ -26,3 +26,6 @@ const _: () = assert!(matches!(
 ));
 const _: () =
     assert!(matches!(DEFAULT.append(INT, Slice::full(usize::MAX), 1), Err(Error::ExceedsUsize(_))));
+
+#[cfg(feature = "too-large")]
+pub const WRAPPED: usize = go_capacity!(elem = INT.size, times = 4_294_967_297);

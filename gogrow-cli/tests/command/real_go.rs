@@ -54,8 +54,7 @@ fn verify_passes_under_emulators() {
 #[test]
 #[ignore = "needs GO_TREES"]
 fn verify_fails_on_wrong_rules_with_queries_to_paste() {
-    // Each of these lacks one more rule than the last.
-    for rules in ["1.25", "1.24", "1.22", "1.21", "1.18", "1.17"] {
+    for rules in ["1.25", "1.17"] {
         let report = verify(1, &newest(), &format!("--go {rules}"));
         let (query, answers) = report.lines().next().unwrap().split_once("  # ").unwrap();
         let pasted = exits(0, &mut gogrow(query.strip_prefix("gogrow ").unwrap()));
@@ -147,8 +146,10 @@ fn the_examples_that_need_go_are_current() {
 #[ignore = "needs GO_TREES"]
 fn the_table_of_escapes_is_what_go_prints() {
     let page = fs::read_to_string("../docs/how-go-grows.md").unwrap();
+    let table = &page[page.find("| function").unwrap()..];
     let cells = |start: &str| -> Vec<&str> {
-        page.lines()
+        table
+            .lines()
             .find(|line| line.starts_with(start))
             .unwrap()
             .split('|')

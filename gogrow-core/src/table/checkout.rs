@@ -30,10 +30,11 @@ impl Checkout {
     /// Reads a checkout, given its root, its `src` folder or a `sizeclasses.go`.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, TableError> {
         let path = path.as_ref();
-        let resolved =
-            fs::canonicalize(path).map_err(|error| TableError::unreadable(path, &error))?;
+        let unreadable = |error| TableError::unreadable(path, &error);
+        let resolved = fs::canonicalize(path).map_err(unreadable)?;
         // The path as given comes first, because a tree may hold links into another.
-        let root = find_root(path).or_else(|| find_root(&resolved));
+        let root = find_root(&std::path::absolute(path).map_err(unreadable)?)
+            .or_else(|| find_root(&resolved));
         let mut version_files = Vec::new();
         let version = match &root {
             Some(root) => read_version(root, &mut version_files)?,
