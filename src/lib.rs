@@ -53,6 +53,8 @@ pub use project::{
 
 // The examples stand here because they need tables, which the core does not have.
 
+/// One Go to ask. Each run-time function is a method of it.
+///
 /// ```
 /// use gogrow::{Contents, Elem, Slice};
 ///
@@ -76,6 +78,8 @@ pub use project::{
 #[doc(inline)]
 pub use gogrow_core::Runtime;
 
+/// The arguments of [`Runtime::append_run`] and [`Runtime::trace`].
+///
 /// ```
 /// use gogrow::{Appends, Elem, Slice};
 ///
@@ -88,6 +92,8 @@ pub use gogrow_core::Runtime;
 #[doc(inline)]
 pub use gogrow_core::Appends;
 
+/// Each growth of a run, and what the run costs.
+///
 /// ```
 /// use gogrow::{Appends, Elem};
 ///
@@ -101,6 +107,8 @@ pub use gogrow_core::Appends;
 #[doc(inline)]
 pub use gogrow_core::Trace;
 
+/// Whether a slice can start in the stack buffer of Go 1.25 and later.
+///
 /// ```
 /// use gogrow::{Appends, Elem, Escape};
 ///
@@ -113,6 +121,8 @@ pub use gogrow_core::Trace;
 #[doc(inline)]
 pub use gogrow_core::Escape;
 
+/// The size, alignment and pointers of a Go type, read from its text.
+///
 /// ```
 /// use gogrow::{Arch, Layout};
 ///
@@ -124,6 +134,8 @@ pub use gogrow_core::Escape;
 #[doc(inline)]
 pub use gogrow_core::Layout;
 
+/// A question put with the same keys as the macros take.
+///
 /// ```
 /// use gogrow::{Element, Query};
 ///
@@ -137,6 +149,8 @@ pub use gogrow_core::Layout;
 #[doc(inline)]
 pub use gogrow_core::Query;
 
+/// A range of releases, as the key `go` takes it.
+///
 /// ```
 /// use gogrow::{Release, Releases};
 ///
@@ -148,6 +162,8 @@ pub use gogrow_core::Query;
 #[doc(inline)]
 pub use gogrow_core::Releases;
 
+/// The parser of `sizeclasses.go`, for build scripts and tools.
+///
 /// ```no_run
 /// // In a build script of your own.
 /// let table = gogrow::Table::read("vendor/sizeclasses.go")?;
@@ -160,6 +176,8 @@ pub use gogrow_core::Releases;
 #[doc(inline)]
 pub use gogrow_core::Table;
 
+/// The table and the release of a Go checkout.
+///
 /// ```no_run
 /// use gogrow::{Arch, Checkout, Runtime};
 ///

@@ -9,6 +9,8 @@ use gogrow::{
     Arch, Checkout, Element, Escape, Key, Layout, Op, Query, Release, Runtime, SizeClasses,
 };
 
+use crate::output::JsonFlag;
+
 /// The keys of a query that say what is called.
 #[derive(Args)]
 pub struct CallFlags {
@@ -123,11 +125,24 @@ impl GoFlags {
             (None, None) => Release::STANDARD,
         })
     }
+}
 
-    pub fn runtime(&self, arch: Arch) -> Result<Runtime> {
-        let checkout = self.goroot.checkout()?;
-        let release = self.release(checkout.as_ref())?;
-        Ok(runtime(release, arch, checkout.map(|checkout| checkout.table.leak())))
+/// One query for one Go.
+#[derive(Args)]
+pub struct Question {
+    #[command(flatten)]
+    pub query: QueryFlags,
+    #[command(flatten)]
+    go: GoFlags,
+    #[command(flatten)]
+    pub format: JsonFlag,
+}
+
+impl Question {
+    pub fn runtime(&self) -> Result<Runtime> {
+        let checkout = self.go.goroot.checkout()?;
+        let release = self.go.release(checkout.as_ref())?;
+        Ok(runtime(release, self.query.call.arch, checkout.map(|checkout| checkout.table.leak())))
     }
 }
 

@@ -78,7 +78,7 @@ impl<'tokens> Arguments<'tokens> {
             Key::Arch => self.arch = value.quoted(key, "amd64", Arch::parse)?,
             Key::Op => self.query.op = value.quoted(key, "slices.Grow", Op::parse)?,
             Key::Escape => {
-                let name = value.string().unwrap_or_else(|| value.unquoted());
+                let name = value.string().unwrap_or_else(|| value.joined(""));
                 self.query.escape = Some(Escape::parse(&name).map_err(|error| value.error(error))?);
             }
             _ => return Err(value.error(format!("the macros do not take `{key}`"))),

@@ -53,17 +53,21 @@ impl<'tokens> Value<'tokens> {
             {
                 Err(Error::new(next.span(), format!("expected `,` after the value of `{key}`")))
             }
-            [TokenTree::Ident(name)] => match name.to_string().as_str() {
-                "true" | "false" => {
-                    Err(self.error(format!("`{key}` takes a number, not a `bool`")))
-                }
-                name if key == Key::Elem && Layout::parse(name, Arch::Amd64).is_ok() => {
-                    Err(self.error(format!("put a Go type in quotes: `elem = \"{name}\"`")))
-                }
-                _ => Ok(None),
-            },
+            [TokenTree::Ident(name)] if name == "true" || name == "false" => {
+                Err(self.error(format!("`{key}` takes a number, not a `bool`")))
+            }
+            _ if key == Key::Elem && self.is_go_type() => {
+                Err(self.error("put a Go type in quotes, as in `elem = \"[]byte\"`"))
+            }
             _ => Ok(None),
         }
+    }
+
+    /// Whether the tokens read as a Go type. `*SIZE` does not count, as it is Rust too.
+    fn is_go_type(&self) -> bool {
+        let first = self.tokens()[0].to_string();
+        matches!(first.as_bytes(), [b'a'..=b'z' | b'[', ..])
+            && Layout::parse(&self.joined(" "), Arch::Amd64).is_ok()
     }
 
     fn literal_number(&self, key: Key, literal: &Literal) -> Result<usize> {
@@ -125,14 +129,14 @@ impl<'tokens> Value<'tokens> {
         if let Some(text) = self.string() {
             return parse(&text).map_err(|error| self.error(error));
         }
-        let text = self.unquoted();
+        let text = self.joined("");
         let shown = if parse(&text).is_ok() { &text } else { example };
         Err(self.error(format!("`{key}` takes a string literal, as in `{key} = \"{shown}\"`")))
     }
 
-    /// The tokens as they were typed, without spaces.
-    pub fn unquoted(&self) -> String {
-        self.tokens().iter().map(TokenTree::to_string).collect()
+    /// The tokens as text, each followed by `separator`.
+    pub fn joined(&self, separator: &str) -> String {
+        self.tokens().iter().map(|token| token.to_string() + separator).collect()
     }
 }
 

@@ -11,7 +11,7 @@ fn panic(_: &core::panic::PanicInfo) -> ! {
 }
 
 const _: () = assert!(usize::BITS == 32);
-const INT: Elem = Elem { size: 8, pointers: false };
+pub const INT: Elem = Elem { size: 8, pointers: false };
 
 pub static BUFFER: [u64; go_capacity!(elem = 8, old = 300)] = [0; 608];
 assert_go_capacity!(elem = INT.size, old = 300, go = "1.9..", expect = 608);

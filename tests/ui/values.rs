@@ -8,5 +8,6 @@ const _: usize = go_capacity!(elem = 8, old = "300");
 const _: usize = go_capacity!(elem = 8, add = true);
 const _: usize = go_capacity!(elem = 8, pointers = 1);
 const _: usize = go_capacity!(elem = string);
+const _: usize = go_capacity!(elem = map[string]int);
 
 fn main() {}

@@ -94,6 +94,7 @@ fn each_fault_names_its_line_and_cause() {
         (file.replace("= 13", "= shift"), "line 80: _PageShift is `shift`, not a number"),
         (file.replace(", 32768}", ","), "line 83: the size array is cut short"),
         (file.replace(", 32768}", "}"), "line 83: the size array has 66 classes"),
+        (file.replace('\n', "\r"), "line 1: lines end in a lone CR"),
         (file.repeat(2), "line 88: a second table"),
         ("package main\n".into(), "no size-class table"),
         (" ".repeat(Table::MAX_FILE_BYTES + 1), "larger than the limit of 2 MiB"),

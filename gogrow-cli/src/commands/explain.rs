@@ -1,26 +1,16 @@
 //! `gogrow explain`
 
 use anyhow::Result;
-use clap::Args;
 use gogrow::{Backing, Query, Runtime};
 use serde_json::{Value, json};
 
-use crate::flags::{GoFlags, QueryFlags};
-use crate::output::{BOLD, JsonFlag, LABEL, Report};
+use crate::flags::Question;
+use crate::output::{BOLD, LABEL, Report};
 
-#[derive(Args)]
-#[command(after_help = "\
+pub const EXAMPLES: &str = "\
 Examples:
   gogrow explain --elem 8 --old 300
-  gogrow explain --elem int --times 3 --escape moved")]
-pub struct Explain {
-    #[command(flatten)]
-    query: QueryFlags,
-    #[command(flatten)]
-    go: GoFlags,
-    #[command(flatten)]
-    format: JsonFlag,
-}
+  gogrow explain --elem int --times 3 --escape moved";
 
 /// Another answer, for other values of the keys that were left out.
 struct Alternative {
@@ -29,48 +19,46 @@ struct Alternative {
     cap: Option<usize>,
 }
 
-impl Explain {
-    pub fn run(self) -> Result<Report> {
-        let go = self.go.runtime(self.query.call.arch)?;
-        let query = self.query.query()?;
-        let call = query.to_call()?;
-        let slice = go.call(call)?;
-        let (derivation, backing) = (go.explain(call).to_string(), go.explain(call).backing()?);
-        let steps: Vec<(&str, &str)> =
-            derivation.lines().filter_map(|line| line.split_once(':')).collect();
-        let alternatives = alternatives(go, query, slice.cap);
+pub fn run(question: &Question) -> Result<Report> {
+    let go = question.runtime()?;
+    let query = question.query.query()?;
+    let call = query.to_call()?;
+    let slice = go.call(call)?;
+    let (derivation, backing) = (go.explain(call).to_string(), go.explain(call).backing()?);
+    let steps: Vec<(&str, &str)> =
+        derivation.lines().filter_map(|line| line.split_once(':')).collect();
+    let alternatives = alternatives(go, query, slice.cap);
 
-        let mut text = format!(
-            "Go {} on {} gives capacity {BOLD}{}{BOLD:#}\n",
-            go.release(),
-            go.arch(),
-            slice.cap
-        );
-        for (label, step) in &steps {
-            text += &format!("  {LABEL}{label}:{LABEL:#}{step}\n");
-        }
-        text += &format!("{backing}\n");
-        if !alternatives.is_empty() {
-            text += "\nFlags that you left out would change the answer:\n";
-        }
-        for Alternative { flags, cap } in &alternatives {
-            text += &match cap {
-                Some(cap) => format!("  {flags} gives {BOLD}{cap}{BOLD:#}\n"),
-                None => format!("  {flags} makes Go panic\n"),
-            };
-        }
-
-        let json = json!({
-            "go": go.release().name(),
-            "arch": go.arch().name(),
-            "len": slice.len,
-            "cap": slice.cap,
-            "reallocates": matches!(backing, Backing::Heap | Backing::Stack),
-            "steps": steps.iter().map(|(label, step)| json!({ "label": label, "text": step.trim() })).collect::<Value>(),
-            "alternatives": alternatives.iter().map(|other| json!({ "flags": other.flags, "cap": other.cap })).collect::<Value>(),
-        });
-        Ok(self.format.choose(text, json))
+    let mut text = format!(
+        "Go {} on {} gives capacity {BOLD}{}{BOLD:#}\n",
+        go.release(),
+        go.arch(),
+        slice.cap
+    );
+    for (label, step) in &steps {
+        text += &format!("  {LABEL}{label}:{LABEL:#}{step}\n");
     }
+    text += &format!("{backing}\n");
+    if !alternatives.is_empty() {
+        text += "\nFlags that you left out would change the answer:\n";
+    }
+    for Alternative { flags, cap } in &alternatives {
+        text += &match cap {
+            Some(cap) => format!("  {flags} gives {BOLD}{cap}{BOLD:#}\n"),
+            None => format!("  {flags} makes Go panic\n"),
+        };
+    }
+
+    let json = json!({
+        "go": go.release().name(),
+        "arch": go.arch().name(),
+        "len": slice.len,
+        "cap": slice.cap,
+        "reallocates": matches!(backing, Backing::Heap | Backing::Stack),
+        "steps": steps.iter().map(|(label, step)| json!({ "label": label, "text": step.trim() })).collect::<Value>(),
+        "alternatives": alternatives.iter().map(|other| json!({ "flags": other.flags, "cap": other.cap })).collect::<Value>(),
+    });
+    Ok(question.format.choose(text, json))
 }
 
 fn alternatives(go: Runtime, query: Query, answer: usize) -> Vec<Alternative> {

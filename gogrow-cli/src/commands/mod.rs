@@ -12,17 +12,21 @@ use anyhow::Result;
 use clap::{CommandFactory, Subcommand};
 use clap_complete::Shell;
 
+use crate::flags::Question;
 use crate::output::Report;
 use crate::verify::Verify;
 
 #[derive(Subcommand)]
 pub enum Command {
     /// Print the capacity
-    Cap(cap::Cap),
+    #[command(after_help = cap::EXAMPLES)]
+    Cap(Question),
     /// Show step by step how Go reaches the capacity
-    Explain(explain::Explain),
+    #[command(after_help = explain::EXAMPLES)]
+    Explain(Question),
     /// List each growth in a run of appends, and what the run costs
-    Trace(trace::Trace),
+    #[command(after_help = trace::EXAMPLES)]
+    Trace(Question),
     /// Compare one query across releases
     Compare(compare::Compare),
     /// Draw growth against the old capacity, as SVG
@@ -44,9 +48,9 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> Result<Report> {
         match self {
-            Self::Cap(command) => command.run(),
-            Self::Explain(command) => command.run(),
-            Self::Trace(command) => command.run(),
+            Self::Cap(question) => cap::run(&question),
+            Self::Explain(question) => explain::run(&question),
+            Self::Trace(question) => trace::run(&question),
             Self::Compare(command) => command.run(),
             Self::Plot(command) => command.run(),
             Self::Tables(command) => command.run(),

@@ -1,26 +1,16 @@
 //! `gogrow trace`
 
 use anyhow::Result;
-use clap::Args;
 use gogrow::{Slice, Step, StepKind};
 use serde_json::{Value, json};
 
-use crate::flags::{GoFlags, QueryFlags};
-use crate::output::{JsonFlag, Report, columns};
+use crate::flags::Question;
+use crate::output::{Report, columns};
 
-#[derive(Args)]
-#[command(after_help = "\
+pub const EXAMPLES: &str = "\
 Examples:
   gogrow trace --elem int --times 1000
-  gogrow trace --elem byte --len 0 --old 512 --add 100 --times 50 --go 1.17")]
-pub struct Trace {
-    #[command(flatten)]
-    query: QueryFlags,
-    #[command(flatten)]
-    go: GoFlags,
-    #[command(flatten)]
-    format: JsonFlag,
-}
+  gogrow trace --elem byte --len 0 --old 512 --add 100 --times 50 --go 1.17";
 
 /// What it costs to arrive at a slice.
 struct Cost {
@@ -30,52 +20,48 @@ struct Cost {
     unused: usize,
 }
 
-impl Trace {
-    pub fn run(self) -> Result<Report> {
-        let go = self.go.runtime(self.query.call.arch)?;
-        let query = self.query.query()?;
-        let trace = query.trace(go)?;
-        let (end, totals) = (trace.end(), trace.totals());
-        let steps: Vec<Step> = trace.take(gogrow::Trace::MAX_LISTED as usize).collect();
-        let omitted = totals.steps - steps.len() as u64;
+pub fn run(question: &Question) -> Result<Report> {
+    let go = question.runtime()?;
+    let query = question.query.query()?;
+    let trace = query.trace(go)?;
+    let (end, totals) = (trace.end(), trace.totals());
+    let steps: Vec<Step> = trace.take(gogrow::Trace::MAX_LISTED as usize).collect();
+    let omitted = totals.steps - steps.len() as u64;
 
-        let appending = Cost {
-            allocations: totals.allocations,
-            allocated: totals.allocated,
-            copied: totals.copied,
-            unused: end.cap - end.len,
-        };
-        // `make` allocates the same block as one append to nil, but shows only what was asked for.
-        let allocated = go.growslice(query.element(), Slice::NIL, end.len)?.block.size();
-        let making =
-            Cost { allocations: u64::from(allocated > 0), allocated, copied: 0, unused: 0 };
+    let appending = Cost {
+        allocations: totals.allocations,
+        allocated: totals.allocated,
+        copied: totals.copied,
+        unused: end.cap - end.len,
+    };
+    // `make` allocates the same block as one append to nil, but shows only what was asked for.
+    let allocated = go.growslice(query.element(), Slice::NIL, end.len)?.block.size();
+    let making = Cost { allocations: u64::from(allocated > 0), allocated, copied: 0, unused: 0 };
 
-        let mut rows = vec![["len", "cap", "block", "copied", "where"].map(String::from)];
-        rows.extend(steps.iter().map(step_row));
-        let mut text = columns(&rows);
-        if omitted > 0 {
-            text += &format!("and {omitted} more growths\n");
-        }
-        text += &format!("\nThe run ends with len {} and cap {}.\n\n", end.len, end.cap);
-        text += &columns(&[
-            ["", "allocations", "bytes allocated", "bytes copied", "unused capacity"]
-                .map(String::from),
-            appending.row("append".into()),
-            making.row(format!("make([]T, 0, {})", end.len)),
-        ]);
-
-        let json = json!({
-            "go": go.release().name(),
-            "arch": go.arch().name(),
-            "len": end.len,
-            "cap": end.cap,
-            "steps": steps.iter().map(step_json).collect::<Value>(),
-            "omitted_steps": omitted,
-            "append": appending.json(),
-            "make": making.json(),
-        });
-        Ok(self.format.choose(text, json))
+    let mut rows = vec![["len", "cap", "block", "copied", "where"].map(String::from)];
+    rows.extend(steps.iter().map(step_row));
+    let mut text = columns(&rows);
+    if omitted > 0 {
+        text += &format!("and {omitted} more growths\n");
     }
+    text += &format!("\nThe run ends with len {} and cap {}.\n\n", end.len, end.cap);
+    text += &columns(&[
+        ["", "allocations", "bytes allocated", "bytes copied", "unused capacity"].map(String::from),
+        appending.row("append".into()),
+        making.row(format!("make([]T, 0, {})", end.len)),
+    ]);
+
+    let json = json!({
+        "go": go.release().name(),
+        "arch": go.arch().name(),
+        "len": end.len,
+        "cap": end.cap,
+        "steps": steps.iter().map(step_json).collect::<Value>(),
+        "omitted_steps": omitted,
+        "append": appending.json(),
+        "make": making.json(),
+    });
+    Ok(question.format.choose(text, json))
 }
 
 impl Cost {

@@ -25,6 +25,9 @@ pub(super) fn rows(source: &str) -> Result<Vec<Located<SizeClass>>, TableError> 
         {
             return Err(fail("a merge-conflict marker; resolve the conflict first".into()));
         }
+        if text.contains("\r//") {
+            return Err(fail("lines end in a lone CR; save the file with LF or CRLF".into()));
+        }
         let fields: Vec<&str> = text.trim_start_matches('/').split_whitespace().collect();
         match (header, fields.as_slice()) {
             (None, ["class", "bytes/obj", ..]) => {
