@@ -6,14 +6,16 @@ use std::process::Command;
 use crate::measure::{best_of, duration, header, output, seconds};
 use crate::scratch::{CHECKOUT, Scratch, gogrow_dependency, goroot};
 
-/// A crate that calls an empty proc macro with the same dependencies as gogrow's.
-fn baseline() -> Scratch {
+/// A crate that calls an empty proc macro with the dependencies of gogrow's, and these features of syn.
+fn baseline(syn_features: &[&str]) -> Scratch {
     let user = Scratch::library("empty = { path = \"empty\" }", "empty::nothing!();");
     let manifest = fs::read_to_string(format!("{CHECKOUT}/gogrow-macros/Cargo.toml")).unwrap();
     let is_shared = |line: &&str| {
         ["proc-macro2 =", "quote =", "syn ="].iter().any(|name| line.starts_with(name))
     };
     let dependencies = manifest.lines().filter(is_shared).collect::<Vec<_>>().join("\n");
+    let dependencies =
+        dependencies.replace("false }", &format!("false, features = {syn_features:?} }}"));
     user.write(
         "empty/Cargo.toml",
         &format!("[package]\nname = \"empty\"\nedition = \"2024\"\n[lib]\nproc-macro = true\n[dependencies]\n{dependencies}"),
@@ -25,7 +27,8 @@ fn baseline() -> Scratch {
 pub fn run() {
     let function = "pub fn grow(slice: gogrow::Slice) -> bool { gogrow::DEFAULT.append(gogrow::Elem::BYTE, slice, 1).is_ok() }";
     let users = [
-        ("an empty proc macro", baseline()),
+        ("an empty proc macro on syn without features, as gogrow uses it", baseline(&[])),
+        ("the same on syn with `parsing` and `proc-macro`", baseline(&["parsing", "proc-macro"])),
         (
             "one macro call",
             Scratch::library(
@@ -40,9 +43,14 @@ pub fn run() {
         // Cargo compiles a published dependency without the incremental cache that a path gets.
         seconds(|| output(users[index].1.cargo("build").env("CARGO_INCREMENTAL", "0")))
     });
-    header(&["cold debug build", "time", "ratio"]);
+    header(&["cold debug build", "time", "to the first", "to the second"]);
     for ((name, _), time) in users.iter().zip(&best) {
-        println!("| {name} | {} | {:.2}× |", duration(*time), time / best[0]);
+        println!(
+            "| {name} | {} | {:.2}× | {:.2}× |",
+            duration(*time),
+            time / best[0],
+            time / best[1]
+        );
     }
 }
 

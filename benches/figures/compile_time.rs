@@ -51,6 +51,10 @@ pub fn run() {
                 "`go_capacity!` with a constant expression",
                 "go_capacity!(elem = N, old = #, add = 1)",
             ),
+            (
+                "the same, with `go` named",
+                "go_capacity!(elem = N, old = #, add = 1, go = \"1.22\")",
+            ),
             ("`append` in a `const fn`", "cap(N, #)"),
             ("floor: `const { }` around an empty `const fn`", "const { nothing(N, #) }"),
         ],
