@@ -36,10 +36,11 @@ fn sum<const IS_FIXED: bool>(
     inputs: &[Input],
     grow: impl Fn(Elem, Slice, usize) -> usize,
 ) -> usize {
-    inputs
-        .iter()
-        .map(|&(elem, slice, add)| grow(if IS_FIXED { FIXED } else { elem }, slice, add))
-        .sum()
+    let mut sum = 0;
+    for &(elem, slice, add) in inputs {
+        sum += grow(if IS_FIXED { FIXED } else { elem }, slice, add);
+    }
+    sum
 }
 
 #[inline(never)]

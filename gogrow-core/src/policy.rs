@@ -36,10 +36,10 @@ pub(crate) struct Policy {
     pub bias: u64,
 }
 
-/// Takes one step. A macro, because a call is slow in const evaluation.
+/// Takes one step on a capacity plus the bias. A macro, because a call is slow in const evaluation.
 macro_rules! step {
-    ($cap:ident, $bias:ident) => {
-        $cap += ($cap + $bias) >> 2
+    ($biased:ident) => {
+        $biased += $biased >> 2
     };
 }
 
@@ -54,11 +54,11 @@ impl Policy {
         Self { threshold, reads_len: !release.has(Rule::ThresholdOnCapacity), bias }
     }
 
-    #[inline]
-    pub const fn step(self, mut cap: u64) -> u64 {
-        let bias = self.bias;
-        step!(cap, bias);
-        cap
+    #[inline(always)]
+    pub const fn step(self, cap: u64) -> u64 {
+        let mut biased = cap + self.bias;
+        step!(biased);
+        biased - self.bias
     }
 
     /// The choice for a slice that must grow to `need`, as if `int` had no limit. The capacity
@@ -68,17 +68,21 @@ impl Policy {
         // The first three steps are written out and taken whatever the branch, so they compile to
         // conditional moves, which cannot mispredict. The fourth is rare. It stays a loop because
         // LLVM turns conditional moves back into branches only in an innermost loop.
-        let (old, bias) = (slice.cap as u64, self.bias);
-        let (mut cap, mut branch) = (old, Branch::Stepped);
-        step!(cap, bias);
-        if cap < need {
-            step!(cap, bias);
+        let old = slice.cap as u64;
+        let mut biased = old + self.bias;
+        let goal = need + self.bias;
+        step!(biased);
+        if biased < goal {
+            step!(biased);
         }
-        if cap < need {
-            step!(cap, bias);
+        if biased < goal {
+            step!(biased);
         }
+        let mut cap = biased - self.bias;
+        let mut branch = Branch::Stepped;
         let doubled = old << 1;
-        if if self.reads_len { slice.len as u64 } else { old } < self.threshold {
+        let measure = if self.reads_len { slice.len as u64 } else { old };
+        if measure < self.threshold {
             cap = doubled;
             branch = Branch::Doubled;
         }
@@ -87,7 +91,7 @@ impl Policy {
             branch = Branch::Needed;
         }
         while cap < need {
-            step!(cap, bias);
+            cap = self.step(cap);
         }
         Wanted { cap, branch }
     }

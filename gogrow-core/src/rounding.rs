@@ -73,14 +73,14 @@ impl Rounding {
     /// The block for `bytes`, which must be above 0 and below 2^63.
     #[inline(always)]
     pub const fn block(self, bytes: u64, pointers: bool) -> Block {
-        // Each condition is a sign bit spread into a mask. Written with `if`, they compile to
-        // branches inside a caller's loop, and those mispredict.
+        // A sign bit spread into a mask. With `if`, the table is read behind a branch that
+        // mispredicts.
         let classed = ((bytes as i64 - self.paged_from) >> 63) as u64;
-        let headed = ((self.header_above - bytes as i64) >> 63) as u64;
-        let header = headed & (pointers as u64 * HEADER);
-        let index = ((bytes + header - 1) >> GRAIN_BITS) as usize & self.index_mask;
+        let header = if bytes as i64 > self.header_above { pointers as u64 * HEADER } else { 0 };
+        let last = bytes - 1;
+        let index = ((last + header) >> GRAIN_BITS) as usize & self.index_mask;
         let in_class = (self.blocks[index] as i64 - header as i64) as u64;
-        let in_pages = (bytes + self.page_mask) & !self.page_mask;
+        let in_pages = (last | self.page_mask) + 1;
         Block {
             usable: in_pages ^ ((in_pages ^ in_class) & classed),
             header: header & classed,
