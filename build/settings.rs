@@ -10,6 +10,10 @@ use crate::Result;
 const GO: &str = "GOGROW_GO";
 const GOROOT: &str = "GOGROW_GOROOT";
 
+// Cargo 1.85 does not rerun a build script for a change in the `[env]` of its config, but it does
+// recompile one that reads the variable like this.
+const _: [Option<&str>; 2] = [option_env!("GOGROW_GO"), option_env!("GOGROW_GOROOT")];
+
 pub struct Project {
     pub release: Release,
     pub checkout: Option<Checkout>,
