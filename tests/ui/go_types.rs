@@ -7,6 +7,9 @@ const _: usize = go_capacity!(elem = "[1<<28]int64", arch = "386");
 const _: usize = go_capacity!(elem = "map[string");
 const _: usize = go_capacity!(elem = "struct{ a: int }");
 const _: usize = go_capacity!(elem = "int /* x");
-const _: usize = go_capacity!(elem = "**********************************************************************************************************************************int");
+const _: usize = go_capacity!(
+    elem = "*****************************************************************
+            *****************************************************************int"
+);
 
 fn main() {}

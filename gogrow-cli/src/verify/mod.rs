@@ -10,7 +10,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use gogrow::{Arch, Checkout, Release, Runtime};
+use gogrow::{Arch, Checkout, Release, Runtime, Version};
 use serde_json::{Value, json};
 
 use self::case::{Answer, Case, Subject};
@@ -89,7 +89,9 @@ impl Verify {
                 "Go {version} is newer than gogrow knows, so this tests whether known rules still hold"
             ));
         }
-        let cases = generate::cases(go, nearest, self.seed, self.cases as usize);
+        // What compiles is up to the binary, whatever the tree around it says.
+        let compiler = toolchain.version.and_then(Version::release).unwrap_or(nearest);
+        let cases = generate::cases(go, compiler, self.seed, self.cases as usize);
         note(&format!("building {} cases with Go {version} for {arch}", cases.len()));
         let program = Program::build(&toolchain, arch, &source::program(&cases, arch))?;
         note("running them");
