@@ -27,11 +27,7 @@ impl Project {
             })
             .transpose()?;
         let checkout = variable(GOROOT)?.map(|path| open_checkout(&path)).transpose()?;
-        let release = match (named, &checkout) {
-            (Some(release), _) => release,
-            (None, Some(checkout)) => checkout.release(GO)?,
-            (None, None) => Release::STANDARD,
-        };
+        let release = Release::choose(named, checkout.as_ref(), GO)?;
         Ok(Self { release, checkout })
     }
 }

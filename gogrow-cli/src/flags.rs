@@ -119,11 +119,7 @@ pub struct GoFlags {
 impl GoFlags {
     /// Not `gogrow::DEFAULT`, which would depend on the variables at the time of installation.
     pub fn release(&self, checkout: Option<&Checkout>) -> Result<Release> {
-        Ok(match (self.go, checkout) {
-            (Some(release), _) => release,
-            (None, Some(checkout)) => checkout.release("--go")?,
-            (None, None) => Release::STANDARD,
-        })
+        Ok(Release::choose(self.go, checkout, "--go")?)
     }
 }
 

@@ -19,6 +19,15 @@ impl Catalog {
         Runtime::new(release, arch, self.built_in[Self::position(self.built_in, release)].1)
     }
 
+    /// The Go of a query: the release that it names, with the built-in table, or else the project's.
+    #[inline]
+    pub const fn named_or_project(&self, named: Option<Release>, arch: Arch) -> Runtime {
+        match named {
+            Some(release) => self.runtime(release, arch),
+            None => self.project.with_arch(arch),
+        }
+    }
+
     /// Whether `release` brings a rule or a table. If not, it answers as the one before.
     pub(crate) const fn differs_from_previous(&self, release: Release) -> bool {
         let table_since = self.built_in[Self::position(self.built_in, release)].0;

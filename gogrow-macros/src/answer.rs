@@ -1,7 +1,7 @@
 //! Asks the core about literal arguments, and emits its answer as literals.
 
 use gogrow_core::internal::{Assertion, MESSAGE_SIZE, Text};
-use gogrow_core::{Catalog, Error, Key};
+use gogrow_core::{Catalog, Error, Key, Releases};
 use proc_macro2::{Literal, Span, TokenStream, TokenTree};
 use quote::quote;
 
@@ -18,10 +18,7 @@ pub enum Answer {
 impl Answer {
     pub fn of(arguments: &Arguments, catalog: &Catalog) -> Result<Self, Error> {
         let Arguments { ref query, releases, arch, .. } = *arguments;
-        let go = match releases {
-            Some(releases) => catalog.runtime(releases.first(), arch),
-            None => catalog.project.with_arch(arch),
-        };
+        let go = catalog.named_or_project(releases.map(Releases::first), arch);
         Ok(match arguments.kind {
             Macro::Capacity => Self::Capacity(query.capacity(go)?),
             Macro::Max => Self::Capacity(catalog.max_capacity(query, releases, arch)?),

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use clap::Args;
-use gogrow::{Error, Releases};
+use gogrow::Releases;
 use serde_json::{Value, json};
 
 use crate::flags::{GorootFlag, QueryFlags};
@@ -79,10 +79,7 @@ impl Compare {
         let mut groups: Vec<Group> = Vec::new();
         let mut previous = None;
         for go in self.goroot.runtimes(releases.as_slice(), self.query.call.arch)? {
-            let cap = match go.call(call) {
-                Err(Error::OutOfRange { .. }) => None,
-                answer => Some(answer?.cap),
-            };
+            let cap = go.answer(call)?;
             match groups.last_mut() {
                 Some(group) if group.cap == cap => {
                     group.releases = Releases::between(group.releases.first(), go.release())?

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use anyhow::{Context, Result};
-use gogrow::{Error, Layout, Query, Runtime};
+use gogrow::{Layout, Query, Runtime};
 use serde_json::{Value, json};
 
 pub struct Case {
@@ -29,10 +29,9 @@ impl Case {
     pub fn answer(&self, go: Runtime) -> Result<Answer> {
         Ok(match &self.subject {
             Subject::Type(go_type) => Answer::Layout(Layout::parse(go_type, go.arch())?),
-            Subject::Query(query) => match query.capacity(go) {
-                Err(Error::OutOfRange { .. }) => Answer::Panic,
-                cap => Answer::Capacity(cap?),
-            },
+            Subject::Query(query) => {
+                go.answer(query.to_call()?)?.map_or(Answer::Panic, Answer::Capacity)
+            }
         })
     }
 }

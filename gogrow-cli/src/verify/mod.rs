@@ -71,12 +71,7 @@ impl Verify {
         let toolchain = Toolchain::find(root)?;
         let version = checkout.as_ref().and_then(|checkout| checkout.version).or(toolchain.version);
         let version = version.context("this Go does not say which release it is")?;
-        ensure!(
-            version >= Release::OLDEST.into(),
-            "this is Go {version}, and gogrow knows none before {}",
-            Release::OLDEST
-        );
-        let nearest = version.release().unwrap_or(Release::NEWEST);
+        let nearest = version.nearest_release()?;
         let arch = self.arch.map_or_else(|| Arch::parse(&toolchain.host_arch), Ok)?;
         let go = flags::runtime(
             self.go.unwrap_or(nearest),

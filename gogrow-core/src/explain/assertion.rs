@@ -79,18 +79,8 @@ impl Assertion<'_> {
     }
 
     const fn runtime(&self, release: Release) -> Runtime {
-        match self.releases {
-            Some(_) => self.catalog.runtime(release, self.arch),
-            None => self.catalog.project.with_arch(self.arch),
-        }
-    }
-
-    const fn answer(&self, release: Release) -> Result<Option<usize>, Error> {
-        match self.runtime(release).call(self.call) {
-            Ok(slice) => Ok(Some(slice.cap)),
-            Err(Error::OutOfRange { .. }) => Ok(None),
-            Err(error) => Err(error),
-        }
+        let named = if self.releases.is_some() { Some(release) } else { None };
+        self.catalog.named_or_project(named, self.arch)
     }
 
     const fn group_at(&self, index: usize) -> Result<Option<Group>, Error> {
@@ -98,10 +88,10 @@ impl Assertion<'_> {
         if index == releases.len() {
             return Ok(None);
         }
-        let answer = tri!(self.answer(releases[index]));
+        let answer = tri!(self.runtime(releases[index]).answer(self.call));
         let mut end = index + 1;
         while end < releases.len() {
-            match (answer, tri!(self.answer(releases[end]))) {
+            match (answer, tri!(self.runtime(releases[end]).answer(self.call))) {
                 (None, None) => end += 1,
                 (Some(cap), Some(next)) if cap == next => end += 1,
                 _ => break,

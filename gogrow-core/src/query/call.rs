@@ -25,6 +25,17 @@ pub enum Call {
 }
 
 impl Runtime {
+    /// The capacity that `call` leaves, or `None` where Go panics. An error is then a fault in the
+    /// question, not an answer.
+    #[inline]
+    pub const fn answer(self, call: Call) -> Result<Option<usize>, Error> {
+        match self.call(call) {
+            Ok(slice) => Ok(Some(slice.cap)),
+            Err(Error::OutOfRange { .. }) => Ok(None),
+            Err(error) => Err(error),
+        }
+    }
+
     /// The slice that `call` leaves.
     pub const fn call(self, call: Call) -> Result<Slice, Error> {
         match call {

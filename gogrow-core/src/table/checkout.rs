@@ -40,10 +40,8 @@ impl Checkout {
             Some(root) => read_version(root, &mut version_files)?,
             None => None,
         };
-        if let Some(version) = version.filter(|&version| version < Release::OLDEST.into()) {
-            let cause =
-                format!("this is Go {version}, and gogrow knows none before {}", Release::OLDEST);
-            return Err(TableError::new(cause).in_file(path));
+        if let Some(Err(too_old)) = version.map(Version::nearest_release) {
+            return Err(too_old.in_file(path));
         }
         let table_file = if resolved.is_dir() { find_table(path)? } else { path.to_owned() };
         Ok(Self { table: Table::read(&table_file)?, table_file, root, version, version_files })
@@ -65,6 +63,22 @@ impl Checkout {
             );
             TableError::new(cause).in_file(&self.table_file)
         })
+    }
+}
+
+impl Release {
+    /// The release that the user `named` with `setting`, else the checkout's, else the standard one.
+    #[doc(hidden)]
+    pub fn choose(
+        named: Option<Self>,
+        checkout: Option<&Checkout>,
+        setting: &str,
+    ) -> Result<Self, TableError> {
+        match (named, checkout) {
+            (Some(release), _) => Ok(release),
+            (None, Some(checkout)) => checkout.release(setting),
+            (None, None) => Ok(Self::STANDARD),
+        }
     }
 }
 

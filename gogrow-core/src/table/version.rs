@@ -2,6 +2,7 @@
 
 use core::fmt;
 
+use super::TableError;
 use crate::Release;
 use crate::text::leading_number;
 
@@ -34,6 +35,16 @@ impl Version {
                 leading_number(right.trim().as_bytes()).filter(|_| name == "Version")?;
             Some(Self { major: 1, minor })
         })
+    }
+
+    /// The release, or the newest known for a later version. One before the oldest is refused.
+    pub fn nearest_release(self) -> Result<Release, TableError> {
+        if self < Release::OLDEST.into() {
+            let cause =
+                std::format!("this is Go {self}, and gogrow knows none before {}", Release::OLDEST);
+            return Err(TableError::new(cause));
+        }
+        Ok(self.release().unwrap_or(Release::NEWEST))
     }
 
     /// The release, if gogrow knows it.
