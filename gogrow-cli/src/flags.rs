@@ -1,6 +1,6 @@
 //! The flags that several commands share: the macro's keys, and the choice of a Go.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
@@ -90,18 +90,8 @@ pub struct GorootFlag {
 }
 
 impl GorootFlag {
-    pub fn path(&self) -> Option<&Path> {
-        self.goroot.as_deref()
-    }
-
     pub fn checkout(&self) -> Result<Option<Checkout>> {
-        Ok(self.path().map(Checkout::open).transpose()?)
-    }
-
-    /// The runtime of each of `releases`, with the checkout's table if there is one.
-    pub fn runtimes(&self, releases: &[Release], arch: Arch) -> Result<Vec<Runtime>> {
-        let own = self.checkout()?.map(|checkout| checkout.table.leak());
-        Ok(releases.iter().map(|&release| runtime(release, arch, own)).collect())
+        Ok(self.goroot.as_ref().map(Checkout::open).transpose()?)
     }
 }
 

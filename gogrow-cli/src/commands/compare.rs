@@ -5,7 +5,7 @@ use clap::Args;
 use gogrow::Releases;
 use serde_json::{Value, json};
 
-use crate::flags::{GorootFlag, QueryFlags};
+use crate::flags::{GorootFlag, QueryFlags, runtime};
 use crate::output::{BOLD, JsonFlag, Report};
 
 #[derive(Args)]
@@ -78,17 +78,19 @@ impl Compare {
         let releases = self.go.unwrap_or(Releases::since(query.op.since()));
         let mut groups: Vec<Group> = Vec::new();
         let mut previous = None;
-        for go in self.goroot.runtimes(releases.as_slice(), self.query.call.arch)? {
+        let own_table = self.goroot.checkout()?.map(|checkout| checkout.table.leak());
+        for &release in releases.as_slice() {
+            let go = runtime(release, self.query.call.arch, own_table);
             let cap = go.answer(call)?;
             match groups.last_mut() {
                 Some(group) if group.cap == cap => {
-                    group.releases = Releases::between(group.releases.first(), go.release())?
+                    group.releases = Releases::between(group.releases.first(), release)?
                 }
                 _ => {
                     let changes =
                         previous.into_iter().flat_map(|before| go.changes_since(before, call));
                     let changes = changes.map(|change| change.to_string()).collect();
-                    groups.push(Group { releases: Releases::only(go.release()), cap, changes });
+                    groups.push(Group { releases: Releases::only(release), cap, changes });
                 }
             }
             previous = Some(go);

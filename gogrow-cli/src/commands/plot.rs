@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use gogrow::{Query, Release, Releases, Runtime, Slice};
+use gogrow::{Checkout, Query, Release, Releases, Runtime, Slice};
 
 use crate::chart::{Chart, Line};
-use crate::flags::{CallFlags, GorootFlag, count};
+use crate::flags::{CallFlags, GorootFlag, count, runtime};
 use crate::output::{Report, write_file};
 
 /// A wider range is sampled at this many points, which is more than the picture has pixels.
@@ -80,7 +80,7 @@ impl Plot {
         Ok(Report::new(String::new()))
     }
 
-    fn releases(&self, query: Query) -> Result<Vec<Release>> {
+    fn releases(&self, query: Query, checkout: Option<&Checkout>) -> Result<Vec<Release>> {
         if !self.go.is_empty() {
             let mut named: Vec<Release> =
                 self.go.iter().flat_map(|range| range.as_slice()).copied().collect();
@@ -88,7 +88,7 @@ impl Plot {
             named.dedup();
             return Ok(named);
         }
-        Ok(match self.goroot.checkout()? {
+        Ok(match checkout {
             Some(checkout) => vec![checkout.release("--go")?],
             None if query.op.exists_in(Release::Go1_17) => vec![Release::Go1_17, Release::Go1_18],
             None => vec![Release::STANDARD],
@@ -98,8 +98,11 @@ impl Plot {
     /// Consecutive releases with the same curve share it, as one would hide the other.
     fn distinct_curves(&self, query: Query) -> Result<Vec<(Releases, Curve)>> {
         let mut curves: Vec<(Releases, Curve)> = Vec::new();
-        for go in self.goroot.runtimes(&self.releases(query)?, self.call.arch)? {
-            let (release, curve) = (go.release(), self.curve(go, query)?);
+        let checkout = self.goroot.checkout()?;
+        let releases = self.releases(query, checkout.as_ref())?;
+        let own_table = checkout.map(|checkout| checkout.table.leak());
+        for release in releases {
+            let curve = self.curve(runtime(release, self.call.arch, own_table), query)?;
             match curves.last_mut() {
                 Some((releases, same))
                     if *same == curve && releases.last().minor() + 1 == release.minor() =>
