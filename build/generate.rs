@@ -1,60 +1,68 @@
 //! The Rust source that the build script writes.
 
-use gogrow_core::internal::token;
-use gogrow_core::{Catalog, Release, Table};
-
 use crate::settings::Project;
+use crate::{Release, Table};
 
-/// The body of the module `gogrow::tables`. Values are printed with `Debug`, which is valid Rust
-/// for these types and keeps a path as text.
+/// The body of the module `gogrow::tables`.
 pub fn tables(built_in: &[(Release, Table)], project: &Project) -> String {
-    let mut source = String::new();
-    let mut entries = String::new();
+    let (mut source, mut entries) = (String::new(), String::new());
     for (since, table) in built_in {
-        let name = constant_name(*since);
-        source += &table_constants(&name, &format!("that Go {since} brought in"), table);
-        entries += &format!("(Release::{since:?}, &{name}), ");
+        let name = format!("GO1_{}", since.minor());
+        source += &constants(&name, &format!("that Go {since} brought in"), table);
+        entries += &format!("({}, &{name}), ", path_of(*since));
     }
-    let (name, origin) = match &project.checkout {
-        Some(checkout) => {
-            source += &table_constants("CHECKOUT", "of `GOGROW_GOROOT`", &checkout.table);
-            (
-                "CHECKOUT".to_owned(),
-                format!("File({:?})", checkout.table_file.display().to_string()),
-            )
-        }
-        None => {
-            let since = built_in[Catalog::position(built_in, project.release)].0;
-            (constant_name(since), format!("BuiltIn(Release::{since:?})"))
-        }
-    };
-    let release = project.release;
+    let mut own = "None".to_owned();
+    if let Some(checkout) = &project.checkout {
+        source += &constants("CHECKOUT", "of `GOGROW_GOROOT`", &checkout.table);
+        // As code points, so that no character of the path can end the string.
+        let file = checkout.table_file.to_string_lossy();
+        own = format!("Some((&CHECKOUT, \"{}\"))", file.escape_unicode());
+    }
+    let [release, oldest, newest, standard] =
+        [project.release, Release::OLDEST, Release::NEWEST, Release::STANDARD].map(path_of);
     source
         + &format!(
             "pub(crate) const BUILT_IN: &[(Release, &SizeClasses)] = &[{entries}];\n\
-             pub(crate) const PROJECT_RELEASE: Release = Release::{release:?};\n\
-             pub(crate) const PROJECT_TABLE: &SizeClasses = &{name};\n\
-             pub(crate) const PROJECT_SOURCE: TableSource = TableSource::{origin};\n"
+             pub(crate) const PROJECT_RELEASE: Release = {release};\n\
+             pub(crate) const OWN_TABLE: Option<(&SizeClasses, &str)> = {own};\n\
+             const _: () = assert!(\n\
+                 matches!([Release::OLDEST, Release::NEWEST, Release::STANDARD], [{oldest}, {newest}, {standard}]),\n\
+                 \"build/stand_ins.rs must know the same releases as the core\",\n\
+             );\n"
         )
 }
 
-/// The call that defines the macros around this build's tables.
-pub fn macros(built_in: &[(Release, Table)], project: &Project) -> String {
-    let own = project.checkout.as_ref().map(|checkout| &checkout.table);
-    format!("define_macros!($ {:?});\n", token::encode(project.release, own, built_in))
+/// The call that defines the macros around this build's settings. `gogrow-macros` reads the string:
+/// the bits in a `usize`, the project's release, its own table or `-`, and then each built-in table
+/// after its first release. A table is its page size and its classes, with commas between.
+pub fn macros(built_in: &[(Release, Table)], project: &Project, pointer_width: &str) -> String {
+    let own = project.checkout.as_ref().map_or("-".to_owned(), |checkout| sizes(&checkout.table));
+    let mut settings = format!("{pointer_width} {} {own}", project.release);
+    for (since, table) in built_in {
+        settings += &format!(" {since} {}", sizes(table));
+    }
+    format!("define_macros!($ \"{settings}\");\n")
 }
 
-fn constant_name(release: Release) -> String {
-    format!("GO{}", release.name().replace('.', "_"))
+fn sizes(table: &Table) -> String {
+    let mut text = table.page_size().to_string();
+    for row in table.rows() {
+        text += &format!(",{}", row.size);
+    }
+    text
 }
 
-fn table_constants(name: &str, origin: &str, table: &Table) -> String {
-    let (rows, blocks, page_size) = (table.rows(), table.blocks(), table.page_size());
+fn path_of(release: Release) -> String {
+    format!("Release::Go1_{}", release.minor())
+}
+
+fn constants(name: &str, origin: &str, table: &Table) -> String {
+    let (module, columns, count) = (name.to_ascii_lowercase(), table.to_rust(), table.rows().len());
     format!(
-        "/// The rows of the table {origin}.\n\
-         pub const {name}_ROWS: [SizeClass; {}] = {rows:?};\n\
+        "mod {module} {{\n{columns}}}\n\
          /// The table {origin}.\n\
-         pub const {name}: SizeClasses = SizeClasses::from_parts(&{name}_ROWS, &{blocks:?}, {page_size});\n",
-        rows.len()
+         pub const {name}: SizeClasses = crate::size_classes!({module});\n\
+         /// The rows of the table {origin}.\n\
+         pub const {name}_ROWS: [SizeClass; {count}] = *{name}.rows().first_chunk().unwrap();\n"
     )
 }

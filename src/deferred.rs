@@ -3,22 +3,14 @@
 //! These run only in const evaluation, where a panic is a compile error. `#[track_caller]` puts it
 //! on the user's call.
 
-use gogrow_core::internal::{Assertion, MESSAGE_SIZE, Text, to_usize};
+use gogrow_core::internal::{Assertion, MESSAGE_SIZE, Text, advise, listable, next_capacity};
 
 use crate::project::CATALOG;
-use crate::{Arch, DEFAULT, Elem, Error, Query, Release, Releases, Runtime, Slice};
+use crate::{
+    Arch, DEFAULT, Elem, Element, Error, GoType, Query, Release, Releases, Runtime, Slice,
+};
 
-/// Stops the build with what `$describe` writes.
-macro_rules! fail {
-    ($subject:ident.$describe:ident) => {{
-        let mut buffer = [0; MESSAGE_SIZE];
-        let mut text = Text::new(&mut buffer);
-        $subject.$describe(&mut text);
-        panic!("{}", text.as_str())
-    }};
-}
-
-macro_rules! or_fail {
+macro_rules! or_refuse {
     ($result:expr) => {
         match $result {
             Ok(value) => value,
@@ -30,67 +22,99 @@ macro_rules! or_fail {
 #[inline]
 #[track_caller]
 const fn refuse(error: Error) -> ! {
-    fail!(error.describe)
+    let mut buffer = [0; MESSAGE_SIZE];
+    let mut text = Text::new(&mut buffer);
+    advise(&error, &mut text);
+    panic!("{}", text.as_str())
 }
 
-/// A release and an architecture, by their places in `ALL`. The compiler works out the runtime of
-/// each pair once, where it would repeat a call for every use.
-pub struct Named<const RELEASE: usize, const ARCH: usize>;
+/// The value of `elem`. Its type picks the methods, as a trait would outside `const fn`.
+pub struct SizeOrGoType<T>(pub T);
 
-impl<const RELEASE: usize, const ARCH: usize> Named<RELEASE, ARCH> {
-    /// The release with its built-in table.
-    pub const BUILT_IN: Runtime = crate::runtime(Release::ALL[RELEASE], Arch::ALL[ARCH]);
+impl SizeOrGoType<usize> {
+    /// The value for a query.
+    #[inline]
+    pub const fn element(self) -> Element {
+        Element::Bytes(self.0)
+    }
+
+    /// `go_capacity!` with just `elem`, `old` and `add`. Building a query would cost the compiler
+    /// more than the append does.
+    #[inline]
+    #[track_caller]
+    pub const fn append(self, old: usize, add: usize) -> usize {
+        let elem = Elem { size: self.0, pointers: false };
+        or_refuse!(DEFAULT.append(elem, Slice { len: old, cap: old }, add)).cap
+    }
+}
+
+impl SizeOrGoType<GoType> {
+    /// The value for a query.
+    #[inline]
+    pub const fn element(self) -> Element {
+        Element::GoType(self.0)
+    }
+
+    /// As for a size.
+    #[inline]
+    #[track_caller]
+    pub const fn append(self, old: usize, add: usize) -> usize {
+        or_refuse!(DEFAULT.append(or_refuse!(DEFAULT.elem_of(&self.0)), Slice::full(old), add)).cap
+    }
+}
+
+/// A Go type that the macro has laid out.
+#[inline]
+pub const fn laid_out(size: usize, pointers: bool) -> Element {
+    Element::Type(Elem { size, pointers })
+}
+
+/// A range of releases.
+#[inline]
+pub const fn between(first: Release, last: Release) -> Option<Releases> {
+    Some(or_refuse!(Releases::between(first, last)))
+}
+
+#[inline]
+const fn runtime(named: Option<Releases>, arch: Arch) -> Runtime {
+    match (named, arch) {
+        (None, Arch::Amd64) => DEFAULT,
+        (None, _) => DEFAULT.with_arch(arch),
+        (Some(only), _) => CATALOG.runtime(only.first(), arch),
+    }
 }
 
 /// `go_capacity!`
 #[inline]
 #[track_caller]
-pub const fn capacity(go: Runtime, query: Query) -> usize {
-    or_fail!(query.capacity(go))
-}
-
-/// `go_capacity!` for one append on the heap. Each struct that a call built would cost the
-/// compiler more than the append, so the arguments are bare.
-#[inline]
-#[track_caller]
-pub const fn append(
-    go: Runtime,
-    size: usize,
-    pointers: bool,
-    len: usize,
-    cap: usize,
-    add: usize,
-) -> usize {
-    or_fail!(go.append(Elem { size, pointers }, Slice { len, cap }, add)).cap
-}
-
-/// [`append`] with every other key at its default. Even an argument costs the compiler time.
-#[inline]
-#[track_caller]
-pub const fn append_to_full(size: usize, cap: usize, add: usize) -> usize {
-    or_fail!(DEFAULT.append(Elem { size, pointers: false }, Slice { len: cap, cap }, add)).cap
+pub const fn capacity(query: Query, releases: Option<Releases>, arch: Arch) -> usize {
+    or_refuse!(query.capacity(runtime(releases, arch)))
 }
 
 /// `go_capacity_max!`
 #[inline]
 #[track_caller]
 pub const fn maximum(query: Query, releases: Option<Releases>, arch: Arch) -> usize {
-    or_fail!(CATALOG.max_capacity(&query, releases, arch))
+    or_refuse!(CATALOG.max_capacity(&query, releases, arch))
 }
 
 /// The length of what `go_growth!` gives.
 #[inline]
 #[track_caller]
-pub const fn growth_len(go: Runtime, query: Query) -> usize {
-    or_fail!(or_fail!(query.trace(go)).listable()).totals().resizes as usize
+pub const fn growth_len(query: Query, releases: Option<Releases>, arch: Arch) -> usize {
+    or_refuse!(listable(or_refuse!(query.trace(runtime(releases, arch))))).totals().resizes as usize
 }
 
 /// `go_growth!`
 #[track_caller]
-pub const fn growth<const LEN: usize>(go: Runtime, query: Query) -> [usize; LEN] {
-    let mut trace = or_fail!(query.trace(go));
+pub const fn growth<const LEN: usize>(
+    query: Query,
+    releases: Option<Releases>,
+    arch: Arch,
+) -> [usize; LEN] {
+    let mut trace = or_refuse!(query.trace(runtime(releases, arch)));
     let (mut capacities, mut index) = ([0; LEN], 0);
-    while let Some(cap) = trace.next_capacity() {
+    while let Some(cap) = next_capacity(&mut trace) {
         capacities[index] = cap;
         index += 1;
     }
@@ -101,22 +125,9 @@ pub const fn growth<const LEN: usize>(go: Runtime, query: Query) -> [usize; LEN]
 #[inline]
 #[track_caller]
 pub const fn assertion(query: Query, releases: Option<Releases>, arch: Arch, expect: usize) {
-    let assertion =
-        Assertion { catalog: CATALOG, call: or_fail!(query.to_call()), releases, arch, expect };
-    if !or_fail!(assertion.holds()) {
-        fail!(assertion.describe_failure);
+    let call = or_refuse!(query.to_call());
+    let assertion = Assertion { catalog: CATALOG, call, releases, arch, expect };
+    if !or_refuse!(assertion.holds()) {
+        panic!("{}", assertion.describe_failure(Text::new(&mut [0; MESSAGE_SIZE])).as_str());
     }
-}
-
-/// A literal argument that only some targets can hold. As a `usize` literal it would wrap.
-#[inline]
-#[track_caller]
-pub const fn narrow(number: u64) -> usize {
-    or_fail!(to_usize(number))
-}
-
-/// A range of releases.
-#[inline]
-pub const fn between(first: Release, last: Release) -> Option<Releases> {
-    Some(or_fail!(Releases::between(first, last)))
 }

@@ -1,11 +1,12 @@
 //! The macros' front.
 //!
 //! A proc macro cannot see this crate's `OUT_DIR`, and does not know what the user calls this
-//! crate. So each macro here hands it `$crate` and the tables, which the build script supplies by
-//! calling `define_macros!`. `$d` is a dollar sign, for the inner macros' own variables.
+//! crate. So each macro here hands it `$crate`, the build's settings and the `key = value` pairs,
+//! which rustc has split. The build script supplies the settings by calling `define_macros!`, in
+//! which `$d` is a dollar sign for the inner macros' own variables.
 
 macro_rules! define_macros {
-    ($d:tt $tables:tt) => {
+    ($d:tt $settings:tt) => {
         /// The capacity that Go gives a slice.
         ///
         /// ```
@@ -20,8 +21,11 @@ macro_rules! define_macros {
         #[doc = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/keys.md"))]
         #[macro_export]
         macro_rules! go_capacity {
-            ($d($d arguments:tt)*) => {
-                $crate::__private::capacity! { $crate $tables $d($d arguments)* }
+            ($d($d key:ident = $d value:expr),* $d(,)?) => {
+                $crate::__private::capacity! { $crate $settings $d($d key $d value)* }
+            };
+            ($d($d other:tt)*) => {
+                $crate::__gogrow_malformed! { $d($d other)* }
             };
         }
 
@@ -40,8 +44,11 @@ macro_rules! define_macros {
         /// ```
         #[macro_export]
         macro_rules! assert_go_capacity {
-            ($d($d arguments:tt)*) => {
-                $crate::__private::assert_capacity! { $crate $tables $d($d arguments)* }
+            ($d($d key:ident = $d value:expr),* $d(,)?) => {
+                $crate::__private::assert_capacity! { $crate $settings $d($d key $d value)* }
+            };
+            ($d($d other:tt)*) => {
+                $crate::__gogrow_malformed! { $d($d other)* }
             };
         }
 
@@ -59,20 +66,24 @@ macro_rules! define_macros {
         /// ```
         #[macro_export]
         macro_rules! go_growth {
-            ($d($d arguments:tt)*) => {
-                $crate::__private::growth! { $crate $tables $d($d arguments)* }
+            ($d($d key:ident = $d value:expr),* $d(,)?) => {
+                $crate::__private::growth! { $crate $settings $d($d key $d value)* }
+            };
+            ($d($d other:tt)*) => {
+                $crate::__gogrow_malformed! { $d($d other)* }
             };
         }
 
         /// The largest capacity that Go can give: the bound for a static buffer.
         ///
         /// It takes the keys of [`go_capacity!`]. It covers the releases in `go`, by default the
-        /// project's own and all that have the `op`, and each value of `pointers` and `escape`
-        /// that is left out and could apply. A release in which Go panics fails it.
+        /// default one and all that have the `op`, and each value of `pointers` and each mix
+        /// of forms that is left open. A release in which Go panics fails it.
         ///
         /// Growth depends on how appends are batched, so most users want `upto = N` in place of
         /// `old`, `len`, `add` and `times`. It covers every slice of at most N elements, from any
-        /// start and in any batches.
+        /// start and in any batches. For `io.ReadAll` and `json.Unmarshal` it covers any input of
+        /// up to N bytes or items.
         ///
         /// ```
         /// use gogrow::go_capacity_max;
@@ -83,11 +94,46 @@ macro_rules! define_macros {
         /// ```
         #[macro_export]
         macro_rules! go_capacity_max {
-            ($d($d arguments:tt)*) => {
-                $crate::__private::capacity_max! { $crate $tables $d($d arguments)* }
+            ($d($d key:ident = $d value:expr),* $d(,)?) => {
+                $crate::__private::capacity_max! { $crate $settings $d($d key $d value)* }
+            };
+            ($d($d other:tt)*) => {
+                $crate::__gogrow_malformed! { $d($d other)* }
+            };
+        }
+
+        /// A [`GoType`](crate::GoType) from its text, as it stands in Go source.
+        ///
+        /// ```
+        /// use gogrow::{GoType, go_capacity, go_type};
+        ///
+        /// const ENTRY: GoType = go_type!("struct{ name string; id int }");
+        /// assert_eq!(go_capacity!(elem = ENTRY, old = 300, arch = "arm"), 575);
+        /// ```
+        ///
+        /// It is a compile error where [`Layout::parse`](crate::Layout::parse) fails:
+        ///
+        /// ```compile_fail
+        /// const EVENT: gogrow::GoType = gogrow::go_type!("struct{ at time.Time }");
+        /// ```
+        #[macro_export]
+        macro_rules! go_type {
+            ($d text:expr $d(,)?) => {
+                $crate::__private::parse_type! { $crate $settings $d text }
+            };
+            ($d($d other:tt)*) => {
+                $crate::__private::parse_type! { $crate $settings $d($d other)* }
             };
         }
     };
+}
+
+/// Skips the pairs that are well formed, so that the error stands on the first that is not.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __gogrow_malformed {
+    ($key:ident = $value:expr, $($rest:tt)*) => { $crate::__gogrow_malformed! { $($rest)* } };
+    ($($rest:tt)*) => { $crate::__private::malformed! { $($rest)* } };
 }
 
 include!(concat!(env!("OUT_DIR"), "/macros.rs"));

@@ -1,10 +1,11 @@
 //! The core's rules joined to this build's tables.
 
-use gogrow_core::Catalog;
+use gogrow_core::internal::Catalog;
 
 use crate::{Arch, Error, Query, Release, Releases, Runtime, tables};
 
-/// The project's Go on amd64: [`DEFAULT_RELEASE`], with the table of [`DEFAULT_TABLE_SOURCE`].
+/// The Go that applies where none is named, on amd64: [`DEFAULT_RELEASE`], with the table of
+/// [`DEFAULT_TABLE_SOURCE`].
 ///
 /// ```
 /// use gogrow::{Arch, Runtime};
@@ -13,16 +14,24 @@ use crate::{Arch, Error, Query, Release, Releases, Runtime, tables};
 /// assert_eq!(GO_ON_ARM.elem("int")?.size, 4);
 /// # Ok::<(), gogrow::TypeError>(())
 /// ```
-pub const DEFAULT: Runtime = Runtime::new(DEFAULT_RELEASE, Arch::Amd64, tables::PROJECT_TABLE);
+pub const DEFAULT: Runtime = CATALOG.named_or_project(None, Arch::Amd64);
 
 /// The release that applies where none is named: that of `GOGROW_GO`, else that of
 /// `GOGROW_GOROOT`, else [`Release::STANDARD`].
 pub const DEFAULT_RELEASE: Release = tables::PROJECT_RELEASE;
 
 /// Where the table of [`DEFAULT`] comes from.
-pub const DEFAULT_TABLE_SOURCE: TableSource = tables::PROJECT_SOURCE;
+pub const DEFAULT_TABLE_SOURCE: TableSource = match tables::OWN_TABLE {
+    Some((_, file)) => TableSource::File(file),
+    None => TableSource::BuiltIn(CATALOG.in_force(DEFAULT_RELEASE).0),
+};
 
-pub(crate) const CATALOG: &Catalog = &Catalog { built_in: tables::BUILT_IN, project: DEFAULT };
+/// This build's tables.
+pub(crate) const CATALOG: &Catalog = &Catalog {
+    built_in: tables::BUILT_IN,
+    release: DEFAULT_RELEASE,
+    own_table: if let Some((table, _)) = tables::OWN_TABLE { Some(table) } else { None },
+};
 
 /// Where a table of size classes comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,6 +77,10 @@ pub const fn runtime(release: Release, arch: Arch) -> Runtime {
 /// assert_eq!(max_capacity(&query, Some(Releases::since(Release::Go1_18)), Arch::Amd64)?, 1696);
 /// # Ok::<(), gogrow::Error>(())
 /// ```
+///
+/// # Errors
+///
+/// As [`Query::max_capacity`], in any of the releases.
 #[inline]
 pub const fn max_capacity(
     query: &Query,

@@ -3,9 +3,12 @@
 
 mod chart;
 mod commands;
+mod destination;
 mod flags;
 mod go;
+mod layout;
 mod output;
+mod scan;
 mod verify;
 
 use std::process::ExitCode;
@@ -27,6 +30,7 @@ Examples:
   gogrow cap --elem 8 --old 300
   gogrow explain --elem string --old 300
   gogrow compare --elem int --old 1024
+  gogrow scan ./...
 
 Exit status: 0 fine, 1 a check found a difference, 2 bad input or a call on which Go panics.";
 

@@ -1,13 +1,13 @@
-//! Standard output, standard error and output files.
+//! Standard output and standard error.
 
-use std::fs;
 use std::io::{self, Write};
-use std::path::Path;
 use std::process::ExitCode;
 
 use anstyle::{AnsiColor, Style};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use clap::Args;
+use gogrow::Releases;
+use gogrow_core::internal::{MESSAGE_SIZE, Text, advise};
 use serde_json::Value;
 
 pub const BOLD: Style = Style::new().bold();
@@ -18,7 +18,7 @@ pub const BAD: Style = AnsiColor::Red.on_default().bold();
 pub struct JsonFlag {
     /// Print JSON
     #[arg(long)]
-    json: bool,
+    pub json: bool,
 }
 
 impl JsonFlag {
@@ -33,15 +33,21 @@ impl JsonFlag {
 pub struct Report {
     pub text: String,
     differs: bool,
+    /// Follows the text, for a call on which Go panics.
+    error: Option<gogrow::Error>,
 }
 
 impl Report {
     pub fn new(text: String) -> Self {
-        Self { text, differs: false }
+        Self { text, differs: false, error: None }
     }
 
     pub fn failing_if(self, differs: bool) -> Self {
         Self { differs, ..self }
+    }
+
+    pub fn ending_in(self, error: gogrow::Error) -> Self {
+        Self { error: Some(error), ..self }
     }
 
     /// Colours reach only a terminal. A reader that has left is no error.
@@ -51,13 +57,31 @@ impl Report {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
                 Err(error).context("cannot write the output")
             }
-            _ => Ok(ExitCode::from(u8::from(self.differs))),
+            _ => self
+                .error
+                .map_or(Ok(ExitCode::from(u8::from(self.differs))), |error| Err(error.into())),
         }
     }
 }
 
 pub fn print_error(error: &anyhow::Error) {
-    note(&format!("{BAD}error:{BAD:#} {error:#}"));
+    let mut causes = Vec::new();
+    for cause in error.chain() {
+        let mut buffer = [0; MESSAGE_SIZE];
+        let mut text = Text::new(&mut buffer);
+        causes.push(cause.downcast_ref().map_or_else(
+            || cause.to_string(),
+            |error| {
+                advise(error, &mut text);
+                text.as_str().to_owned()
+            },
+        ));
+        // Its message has the words of its source in it.
+        if cause.is::<gogrow::TableError>() {
+            break;
+        }
+    }
+    note(&format!("{BAD}error:{BAD:#} {}", causes.join(": ")));
 }
 
 /// A line for standard error. If that fails, there is nowhere left to say so.
@@ -65,24 +89,10 @@ pub fn note(line: &str) {
     _ = writeln!(anstream::stderr(), "{line}");
 }
 
-/// Writes a file whole or not at all.
-pub fn write_file(path: &Path, contents: &str) -> Result<()> {
-    let write = || {
-        // Renaming onto a link or a device would replace it.
-        let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-        ensure!(target.is_file() || !target.exists(), "it is not a regular file");
-        let folder = target
-            .parent()
-            .filter(|folder| folder.is_dir())
-            .context("its folder does not exist")?;
-        // Unlike `NamedTempFile::new_in`, this gives the file the usual permissions.
-        let mut draft =
-            tempfile::Builder::new().make_in(folder, |draft| fs::File::create_new(draft))?;
-        draft.write_all(contents.as_bytes())?;
-        draft.persist(&target)?;
-        Ok(())
-    };
-    write().with_context(|| format!("cannot write {}", path.display()))
+/// `1.18 to 1.27`
+pub fn in_words(releases: Releases) -> String {
+    let (first, last) = (releases.first(), releases.last());
+    if first == last { first.to_string() } else { format!("{first} to {last}") }
 }
 
 /// Rows of cells in right-aligned columns, under a bold first row.

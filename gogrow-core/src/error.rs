@@ -1,7 +1,8 @@
 //! Why gogrow gives no number.
 
-use crate::text::Text;
-use crate::{Arch, Escape, Key, Op, Release, Slice, Trace};
+use crate::operations::keys_of;
+use crate::text::{Text, display};
+use crate::{Arch, Escape, Op, Release, Slice, Trace, TypeError};
 
 /// The limit of Go that a call runs into.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +29,8 @@ pub enum Error {
     },
     /// A length or a capacity does not fit in the `usize` of this Rust target.
     ExceedsUsize(u64),
+    /// Rust's allocator has no room for a container of this capacity.
+    OutOfMemory(usize),
     /// No slice is longer than its capacity.
     LenAboveCap(Slice),
     /// No Go type of this size holds pointers.
@@ -37,6 +40,10 @@ pub enum Error {
         /// The architecture, whose word the size is no multiple of.
         arch: Arch,
     },
+    /// The text of a Go type gives no layout.
+    Type(TypeError),
+    /// The [`GoType`](crate::GoType) has no layout on this architecture.
+    UnknownLayout(Arch),
     /// The release lacks the call.
     Unavailable {
         /// The call.
@@ -44,14 +51,16 @@ pub enum Error {
         /// The release that lacks it.
         release: Release,
     },
-    /// [`Escape::Moved`] on a slice that does not start as nil.
+    /// [`Escape::Moved`] on a run that does not start as nil.
     MovedNeedsNil,
-    /// A conversion with an escape other than `heap` or `local`.
+    /// [`Escape::ReadOnly`] on an append.
+    ReadOnlyAppend,
+    /// A conversion in a form that it cannot have.
     ConversionEscape(Escape),
     /// The query has a key that its call does not take.
     KeyNotTaken {
-        /// The key.
-        key: Key,
+        /// The key's name.
+        key: &'static str,
         /// The call.
         op: Op,
     },
@@ -61,11 +70,11 @@ pub enum Error {
     PointersBesideType,
     /// The query has `times` and a non-zero `old`, but no `len`.
     TimesNeedsLen,
-    /// The query has `upto` beside this key, which `upto` replaces.
-    BesideUpto(Key),
+    /// The query has `upto` beside the key of this name, which `upto` replaces.
+    BesideUpto(&'static str),
     /// The query has `upto`, but asks for one capacity, not a maximum.
     UptoNeedsMaximum,
-    /// The query asks for the growths of a call other than `append`.
+    /// The query asks for the growths of a call that grows at most once.
     NotARun(Op),
     /// The run has this many steps, which is more than [`Trace::MAX_LISTED`].
     TooManySteps(u64),
@@ -83,38 +92,11 @@ pub enum Error {
     UnknownOp,
 }
 
-/// Appends the names in an enum's `ALL`.
-macro_rules! say_names {
-    ($text:expr, $all:expr) => {{
-        let mut remaining = $all;
-        while let [item, rest @ ..] = remaining {
-            say!($text, item.name(), if rest.is_empty() { "" } else { ", " });
-            remaining = rest;
-        }
-    }};
-}
-
 impl Error {
-    /// The key of a query that is most likely to need changing.
-    pub const fn key(self) -> Key {
-        match self {
-            Self::OutOfRange { .. } | Self::ExceedsUsize(_) => Key::Add,
-            Self::LenAboveCap(_) => Key::Len,
-            Self::MisalignedPointers { .. } | Self::PointersBesideType => Key::Pointers,
-            Self::Unavailable { .. } | Self::NotARun(_) | Self::UnknownOp => Key::Op,
-            Self::MovedNeedsNil | Self::ConversionEscape(_) | Self::UnknownEscape => Key::Escape,
-            Self::KeyNotTaken { key, .. } | Self::BesideUpto(key) => key,
-            Self::MissingElem => Key::Elem,
-            Self::TimesNeedsLen | Self::TooManySteps(_) => Key::Times,
-            Self::UptoNeedsMaximum => Key::Upto,
-            Self::UnknownRelease | Self::MalformedRange | Self::ReversedRange => Key::Go,
-            Self::UnknownArch => Key::Arch,
-        }
-    }
-
-    #[doc(hidden)]
-    pub const fn describe(self, text: &mut Text) {
-        match self {
+    /// The cause, in the words of the functions. `advise` adds the keys to change.
+    #[inline]
+    pub(crate) const fn describe(&self, text: &mut Text) {
+        match *self {
             Self::OutOfRange { limit, max } => {
                 let (what, unit) = match limit {
                     Limit::Length => ("the length overflows its `int`, which ends at ", ""),
@@ -127,28 +109,36 @@ impl Error {
             Self::ExceedsUsize(value) => {
                 say!(text, value, " is fine in Go, but does not fit in this target's `usize`");
             }
+            Self::OutOfMemory(cap) => say!(text, "out of memory for a capacity of ", cap),
             Self::LenAboveCap(Slice { len, cap }) => {
                 say!(text, "the length ", len, " is above the capacity ", cap);
-                say!(text, "; lower `len` or raise `old`");
             }
             Self::MisalignedPointers { size, arch } => {
                 say!(text, "an element of ", size, " bytes cannot hold pointers on ", arch.name());
-                say!(text, "; make its size a multiple of ", arch.word(), " or drop `pointers`");
+                say!(text, "; make its size a multiple of ", arch.word());
+            }
+            Self::Type(ref error) => error.describe(text),
+            Self::UnknownLayout(arch) => {
+                say!(
+                    text,
+                    "this Go type has no layout on ",
+                    arch.name(),
+                    ": it is too large there, "
+                );
+                say!(text, "or `gogrow layout` was not run with that in --arch");
             }
             Self::Unavailable { op, release } => {
-                say!(text, "Go ", release.name(), " has no ", op.name(), "; set `go` to ");
-                say!(text, op.since().name(), ", the first release to have it, or later");
+                say!(text, "Go ", release.name(), " has no ", op.name());
+                say!(text, ", which came in ", op.since().name());
             }
-            Self::MovedNeedsNil => {
-                say!(text, "a `moved` slice starts as nil, so `old` must be 0; ");
-                say!(text, "a start from a literal is `moved_cap_read`, and from `make` is `heap`");
-            }
+            Self::MovedNeedsNil => say!(text, "a `moved` run starts from a nil slice"),
+            Self::ReadOnlyAppend => say!(text, "an append writes, so it is never `read_only`"),
             Self::ConversionEscape(escape) => {
-                say!(text, "a conversion is never `", escape.name(), "`; use `heap` or `local`");
+                say!(text, "this conversion is never `", escape.name(), "`; use `heap` or `local`");
             }
             Self::KeyNotTaken { key, op } => {
-                say!(text, op.name(), " does not take `", key.name(), "`; it takes ");
-                say_names!(text, op.keys());
+                say!(text, op.name(), " does not take `", key, "`; it takes ");
+                say_names!(text, keys_of(op));
             }
             Self::MissingElem => {
                 say!(text, "missing `elem`; give a Go type such as \"string\", or a size in bytes");
@@ -161,22 +151,17 @@ impl Error {
                 say!(text, "0 for `make([]T, 0, n)`, or the same as `old` for a full slice");
             }
             Self::BesideUpto(key) => {
-                say!(text, "`upto` covers every start and every batch; remove `", key.name(), "`");
+                say!(text, "`upto` covers every start and every batch; remove `", key, "`");
             }
             Self::UptoNeedsMaximum => {
                 say!(text, "`upto` asks for a bound; use `go_capacity_max!` or `max_capacity`");
             }
             Self::NotARun(op) => {
-                say!(
-                    text,
-                    "only `append` has a run of growths, ",
-                    op.name(),
-                    " has none; remove `op`"
-                );
+                say!(text, op.name(), " grows at most once, so it has no growths to list");
             }
             Self::TooManySteps(steps) => {
-                say!(text, "this run has ", steps, " steps, and at most ", Trace::MAX_LISTED);
-                say!(text, " are listed; lower `times`");
+                say!(text, "this run has ", steps, " steps, and at most ");
+                say!(text, Trace::MAX_LISTED, " are listed");
             }
             Self::UnknownRelease => {
                 say!(text, "unknown Go release; use one of ");
@@ -202,12 +187,17 @@ impl Error {
     }
 }
 
+impl From<TypeError> for Error {
+    #[inline]
+    fn from(error: TypeError) -> Self {
+        Self::Type(error)
+    }
+}
+
 impl core::fmt::Display for Error {
+    #[inline]
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        let mut buffer = [0; 512];
-        let mut text = Text::new(&mut buffer);
-        self.describe(&mut text);
-        f.write_str(text.as_str())
+        display(f, |text| self.describe(text))
     }
 }
 

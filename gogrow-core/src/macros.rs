@@ -10,20 +10,65 @@ macro_rules! tri {
     };
 }
 
-/// Appends strings and numbers to a `&mut Text`.
-macro_rules! say {
-    ($text:expr, $($piece:expr),+ $(,)?) => {{
-        $($crate::text::Piece($piece).say($text);)+
+/// `Option::unwrap_or`
+macro_rules! or {
+    ($option:expr, $default:expr) => {
+        if let Some(value) = $option { value } else { $default }
+    };
+}
+
+/// `Ord::max`. A macro, because a call is slow in const evaluation.
+macro_rules! max {
+    ($a:expr, $b:expr) => {{
+        let (a, b) = ($a, $b);
+        if a > b { a } else { b }
     }};
 }
 
-/// Declares an enum whose variants users spell as text, with `ALL` and `name`.
+/// `Ord::min`
+macro_rules! min {
+    ($a:expr, $b:expr) => {{
+        let (a, b) = ($a, $b);
+        if a < b { a } else { b }
+    }};
+}
+
+/// Appends strings and numbers to a `&mut Text`.
+macro_rules! say {
+    ($text:expr, $($piece:expr),+ $(,)?) => {{
+        let text = &mut *$text;
+        $($crate::text::Piece($piece).say(text);)+
+    }};
+}
+
+/// Adds a step to the explanation of a `Work`, if one is being written.
+macro_rules! note {
+    ($work:expr, $label:literal, $($piece:expr),+ $(,)?) => {
+        if let Some(notes) = &mut $work.notes {
+            say!(notes.start($label), $($piece),+);
+        }
+    };
+}
+
+/// Appends the names in a slice of variants, with commas between.
+macro_rules! say_names {
+    ($text:expr, $all:expr) => {{
+        let mut remaining = $all;
+        while let [item, rest @ ..] = remaining {
+            say!($text, item.name(), if rest.is_empty() { "" } else { ", " });
+            remaining = rest;
+        }
+    }};
+}
+
+/// Declares an enum whose variants users spell as text. `else` names the error for other text,
+/// unless the enum has a `parse` of its own.
 macro_rules! named_enum {
     (
         $(#[$meta:meta])*
         pub enum $enum:ident {
             $($(#[$variant_meta:meta])* $variant:ident = $name:literal,)+
-        }
+        } $(else $unknown:ident)?
     ) => {
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -36,25 +81,90 @@ macro_rules! named_enum {
             /// Every variant, in order.
             pub const ALL: &'static [Self] = &[$(Self::$variant),+];
 
-            /// The spelling that the macros and the command use.
+            /// The spelling that the macros and the command use, and that it displays as.
+            ///
+            #[doc = example!($enum [$($variant $name)+] "first.name(), text")]
+            #[inline]
             pub const fn name(self) -> &'static str {
-                match self {
-                    $(Self::$variant => $name,)+
-                }
+                [$($name),+][self as usize]
             }
 
-            /// The variant with exactly this [`name`](Self::name).
+            /// The variant with exactly this [`name`](Self::name), if there is one.
+            ///
+            #[doc = example!($enum [$($variant $name)+] stringify!($enum), "::from_name(text), Some(first)")]
+            #[inline]
             pub const fn from_name(name: &str) -> Option<Self> {
-                match name.as_bytes() {
-                    $(bytes if $crate::text::same(bytes, $name) => Some(Self::$variant),)+
-                    _ => None,
+                let mut remaining = Self::ALL;
+                while let [variant, rest @ ..] = remaining {
+                    if $crate::text::same(name.as_bytes(), variant.name()) {
+                        return Some(*variant);
+                    }
+                    remaining = rest;
                 }
+                None
             }
         }
 
+        parse_by_name!($enum [$($variant $name)+] $($unknown)?);
+        from_str!($enum);
+
         impl core::fmt::Display for $enum {
+            #[inline]
             fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
                 f.pad(self.name())
+            }
+        }
+
+        impl $crate::internal::Variant for $enum {
+            #[inline]
+            fn path(self) -> [&'static str; 2] {
+                [stringify!($enum), [$(stringify!($variant)),+][self as usize]]
+            }
+        }
+    };
+}
+
+macro_rules! parse_by_name {
+    ($enum:ident $variants:tt) => {};
+    ($enum:ident $variants:tt $unknown:ident) => {
+        impl $enum {
+            /// Reads a [`name`](Self::name).
+            ///
+            #[doc = example!($enum $variants stringify!($enum), "::parse(text), Ok(first)")]
+            ///
+            /// # Errors
+            ///
+            #[doc = concat!("[`Error::", stringify!($unknown), "`] for any other text.")]
+            #[inline]
+            pub const fn parse(text: &str) -> Result<Self, Error> {
+                match Self::from_name(text) {
+                    Some(variant) => Ok(variant),
+                    None => Err(Error::$unknown),
+                }
+            }
+        }
+    };
+}
+
+/// A doc example that asserts something about an enum's first variant.
+macro_rules! example {
+    ($enum:ident [$variant:ident $name:literal $($_:tt)*] $($assertion:expr),+) => {
+        concat!(
+            "```\n# use gogrow::*;\nlet (first, text) = (", stringify!($enum), "::",
+            stringify!($variant), ", \"", $name, "\");\nassert_eq!(", $($assertion),+, ");\n```"
+        )
+    };
+}
+
+/// Implements `FromStr` through the type's `parse`.
+macro_rules! from_str {
+    ($type:ident) => {
+        impl core::str::FromStr for $type {
+            type Err = $crate::Error;
+
+            #[inline]
+            fn from_str(text: &str) -> Result<Self, Self::Err> {
+                Self::parse(text)
             }
         }
     };

@@ -1,33 +1,60 @@
 //! Text handling that works in `const fn`, so that a failed constant says what a macro would.
 
-/// A message under construction in a borrowed buffer. A piece that does not fit is dropped.
+/// Room for the longest message: an assertion on which every release differs.
+pub const MESSAGE_SIZE: usize = 16 * 1024;
+
+/// Room for an error, or for one step of an explanation.
+pub(crate) const LINE_SIZE: usize = 1024;
+
+const CUT: &str = " [the message is cut here]";
+
+/// A message under construction in a borrowed buffer. One that outgrows it ends by saying so.
 pub struct Text<'buffer> {
     buffer: &'buffer mut [u8],
     len: usize,
+    /// Whether what is written is dropped on purpose.
+    pub(crate) is_muted: bool,
+    is_cut: bool,
 }
 
 impl<'buffer> Text<'buffer> {
     /// An empty message.
+    #[inline]
     pub const fn new(buffer: &'buffer mut [u8]) -> Self {
-        Self { buffer, len: 0 }
+        Self { buffer, len: 0, is_muted: false, is_cut: false }
     }
 
     /// The message so far.
+    #[inline]
     pub const fn as_str(&self) -> &str {
         whole_characters(self.buffer.split_at(self.len).0)
     }
 
-    const fn push(&mut self, bytes: &[u8]) {
-        if bytes.len() > self.buffer.len() - self.len {
+    const fn push(&mut self, mut bytes: &[u8]) {
+        if self.is_muted || self.is_cut {
             return;
         }
-        let mut index = 0;
-        while index < bytes.len() {
-            self.buffer[self.len] = bytes[index];
+        if self.len + bytes.len() + CUT.len() > self.buffer.len() {
+            (bytes, self.is_cut) = (CUT.as_bytes(), true);
+        }
+        while let [byte, rest @ ..] = bytes {
+            self.buffer[self.len] = *byte;
             self.len += 1;
-            index += 1;
+            bytes = rest;
         }
     }
+}
+
+/// Displays the line that `describe` writes.
+#[inline]
+pub(crate) fn display(
+    f: &mut core::fmt::Formatter<'_>,
+    describe: impl FnOnce(&mut Text),
+) -> core::fmt::Result {
+    let mut buffer = [0; LINE_SIZE];
+    let mut text = Text::new(&mut buffer);
+    describe(&mut text);
+    f.write_str(text.as_str())
 }
 
 /// Picks a way to print by type, as a trait would outside `const fn`.
@@ -91,4 +118,17 @@ pub(crate) const fn leading_number(mut bytes: &[u8]) -> Option<(u32, &[u8])> {
         bytes = rest;
     }
     Some((number, bytes))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_message_that_does_not_fit_says_so() {
+        let mut buffer = [0; CUT.len() + 6];
+        let mut text = Text::new(&mut buffer);
+        say!(&mut text, "four", 5usize, "too long", "x");
+        assert_eq!(text.as_str(), "four5 [the message is cut here]");
+    }
 }

@@ -1,12 +1,14 @@
 //! Asks the core about literal arguments, and emits its answer as literals.
 
-use gogrow_core::internal::{Assertion, MESSAGE_SIZE, Text};
-use gogrow_core::{Catalog, Error, Key, Releases};
-use proc_macro2::{Literal, Span, TokenStream, TokenTree};
-use quote::quote;
+use gogrow_core::internal::{Assertion, Key, MESSAGE_SIZE, Text, listable, next_capacity};
+use gogrow_core::{Error as CoreError, Releases};
+use proc_macro::{Delimiter, Literal, TokenStream, TokenTree};
 
 use crate::arguments::Arguments;
+use crate::error::{Error, Result};
 use crate::keys::Macro;
+use crate::settings::Settings;
+use crate::tokens::Tokens;
 
 pub enum Answer {
     Capacity(usize),
@@ -16,58 +18,64 @@ pub enum Answer {
 }
 
 impl Answer {
-    pub fn of(arguments: &Arguments, catalog: &Catalog) -> Result<Self, Error> {
+    pub fn of(arguments: &Arguments, settings: &Settings) -> std::result::Result<Self, CoreError> {
         let Arguments { ref query, releases, arch, .. } = *arguments;
+        let catalog = &settings.catalog;
         let go = catalog.named_or_project(releases.map(Releases::first), arch);
         Ok(match arguments.kind {
-            Macro::Capacity => Self::Capacity(query.capacity(go)?),
-            Macro::Max => Self::Capacity(catalog.max_capacity(query, releases, arch)?),
+            Macro::Capacity => Self::Capacity(settings.on_target(query.capacity(go)?)?),
+            Macro::Max => {
+                Self::Capacity(settings.on_target(catalog.max_capacity(query, releases, arch)?)?)
+            }
             Macro::Growth => {
-                let mut trace = query.trace(go)?.listable()?;
-                Self::Capacities(std::iter::from_fn(|| trace.next_capacity()).collect())
+                let (mut trace, mut caps) = (listable(query.trace(go)?)?, Vec::new());
+                while let Some(cap) = next_capacity(&mut trace) {
+                    caps.push(settings.on_target(cap)?);
+                }
+                Self::Capacities(caps)
             }
             Macro::Assert => {
-                let expect = arguments.expect.unwrap_or_default();
-                let assertion =
-                    Assertion { catalog, call: query.to_call()?, releases, arch, expect };
+                let (call, expect) = (query.to_call()?, arguments.expect.unwrap_or(0));
+                let assertion = Assertion { catalog, call, releases, arch, expect };
                 if assertion.holds()? {
                     return Ok(Self::Holds);
                 }
                 let mut buffer = [0; MESSAGE_SIZE];
-                let mut text = Text::new(&mut buffer);
-                assertion.describe_failure(&mut text);
-                Self::Fails(text.as_str().to_owned())
+                Self::Fails(assertion.describe_failure(Text::new(&mut buffer)).as_str().to_owned())
             }
         })
     }
 
-    pub fn into_tokens(self, arguments: &Arguments) -> syn::Result<TokenStream> {
-        match self {
-            Self::Capacity(cap) => Ok(literal(cap, arguments.users_span()).into()),
-            Self::Capacities(caps) if caps.is_empty() => Ok(quote!([0; 0])),
+    pub fn into_tokens(self, arguments: &Arguments) -> Result<TokenStream> {
+        Ok(match self {
+            Self::Capacity(cap) => TokenTree::from(Literal::usize_suffixed(cap)).into(),
             Self::Capacities(caps) => {
-                let span = arguments.users_span();
-                let caps = caps.into_iter().map(|cap| literal(cap, span));
-                Ok(quote!([#(#caps),*]))
+                // An empty list would have no type.
+                let mut items = Tokens::number(0).symbols(";").then(Tokens::number(0));
+                for (index, &cap) in caps.iter().enumerate() {
+                    let before = if index == 0 { Tokens::new() } else { items.symbols(",") };
+                    items = before.then(Tokens::number(cap));
+                }
+                Tokens::new().group(Delimiter::Bracket, items).into_stream()
             }
-            Self::Holds => Ok(TokenStream::new()),
-            Self::Fails(message) => Err(syn::Error::new(arguments.span_of(Key::Expect), message)),
-        }
+            Self::Holds => TokenStream::new(),
+            Self::Fails(message) => {
+                return Err(Error::new(arguments.span_of(Key::Expect), &message));
+            }
+        })
     }
 }
 
 /// Reports now, on their tokens, the faults that no value of the constant expressions could mend.
-pub fn check_literals(arguments: &Arguments, catalog: &Catalog) -> syn::Result<()> {
-    match Answer::of(arguments, catalog) {
-        Ok(_) | Err(Error::OutOfRange { .. } | Error::ExceedsUsize(_) | Error::TooManySteps(_)) => {
-            Ok(())
+pub fn check_literals(arguments: &Arguments, settings: &Settings) -> Result<()> {
+    use CoreError::{ExceedsUsize, OutOfRange, TooManySteps};
+    for key in arguments.keys() {
+        if let Err(error) = settings.on_target(arguments.number(key).unwrap_or(0)) {
+            return Err(Error::of_core(arguments.span_of(key), &error));
         }
-        Err(error) => Err(arguments.blame(error)),
     }
-}
-
-fn literal(number: usize, span: Span) -> TokenTree {
-    let mut literal = Literal::usize_unsuffixed(number);
-    literal.set_span(span);
-    literal.into()
+    match Answer::of(arguments, settings) {
+        Ok(_) | Err(OutOfRange { .. } | ExceedsUsize(_) | TooManySteps(_)) => Ok(()),
+        Err(error) => Err(arguments.blame(&error)),
+    }
 }

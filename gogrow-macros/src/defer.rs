@@ -1,59 +1,34 @@
 //! Emits a call with constant expressions for the compiler to evaluate.
 
-use gogrow_core::{Appends, Arch, Call, Element, Key, Op, Query, Release};
-use proc_macro2::{Ident, Span, TokenStream, TokenTree};
-use quote::{ToTokens, quote};
+use gogrow_core::Element;
+use gogrow_core::internal::{Key, Value, Variant, arguments, get};
+use proc_macro::{Delimiter, TokenStream, TokenTree};
 
 use crate::arguments::Arguments;
 use crate::keys::Macro;
+use crate::tokens::Tokens;
 
 pub fn to_compiler(arguments: &Arguments, facade: &TokenTree) -> TokenStream {
     let emit = Emitter { arguments, facade };
-    if let Some(call) = emit.plain_append() {
-        return call;
-    }
-    let private = quote!(#facade::__private);
-    let query = emit.query();
-    match arguments.kind {
-        Macro::Capacity => {
-            let go = emit.runtime();
-            quote!(const { #private::capacity(#go, #query) })
-        }
+    let value = match arguments.kind {
+        Macro::Capacity => emit.short_append().unwrap_or_else(|| emit.ask("capacity")),
+        Macro::Max => emit.ask("maximum"),
         Macro::Growth => {
-            let go = emit.runtime();
-            quote!(const { #private::growth::<{ #private::growth_len(#go, #query) }>(#go, #query) })
-        }
-        Macro::Max => {
-            let (releases, arch) = (emit.releases(), emit.arch());
-            quote!(const { #private::maximum(#query, #releases, #arch) })
+            let function = emit.private("growth").symbols("::").symbols("<");
+            function
+                .group(Delimiter::Brace, emit.ask("growth_len"))
+                .symbols(">")
+                .call(emit.question())
         }
         Macro::Assert => {
-            let (releases, arch) = (emit.releases(), emit.arch());
-            let expect = emit.number(Key::Expect, arguments.expect.unwrap_or_default());
-            quote!(const _: () = #private::assertion(#query, #releases, #arch, #expect);)
+            let mut question = emit.question();
+            question.push(emit.number(Key::Expect, arguments.expect.unwrap_or(0)));
+            let item =
+                Tokens::new().word("const").word("_").symbols(":").call(Vec::new()).symbols("=");
+            return item.then(emit.private("assertion").call(question)).symbols(";").into_stream();
         }
-    }
-}
-
-/// A value on its way to the compiler.
-enum Given<'call> {
-    Bool(bool),
-    Number { number: usize, facade: &'call TokenTree },
-    Expression(&'call [TokenTree]),
-}
-
-impl ToTokens for Given<'_> {
-    fn to_tokens(&self, tokens: &mut TokenStream) {
-        match *self {
-            Self::Bool(value) => value.to_tokens(tokens),
-            Self::Number { number, .. } if number <= u32::MAX as usize => number.to_tokens(tokens),
-            Self::Number { number, facade } => {
-                let number = number as u64;
-                tokens.extend(quote!(#facade::__private::narrow(#number)));
-            }
-            Self::Expression(expression) => tokens.extend(expression.iter().cloned()),
-        }
-    }
+    };
+    Tokens::new().word("const").group(Delimiter::Brace, value).into_stream()
 }
 
 struct Emitter<'call> {
@@ -62,121 +37,82 @@ struct Emitter<'call> {
 }
 
 impl Emitter<'_> {
-    /// The user's expression for `key`, or else its literal.
-    fn number(&self, key: Key, number: usize) -> Given<'_> {
-        let literal = Given::Number { number, facade: self.facade };
-        self.arguments.expression(key).map_or(literal, Given::Expression)
-    }
-
-    fn pointers(&self, literal: bool) -> Given<'_> {
-        self.arguments.expression(Key::Pointers).map_or(Given::Bool(literal), Given::Expression)
-    }
-
     /// The usual call, in a form that the compiler gets through twice as fast as a query.
-    fn plain_append(&self) -> Option<TokenStream> {
-        let Arguments { kind: Macro::Capacity, ref query, releases, arch, .. } = *self.arguments
-        else {
+    fn short_append(&self) -> Option<Tokens> {
+        let Arguments { query, arch, .. } = self.arguments;
+        if !self.arguments.keys().all(|key| matches!(key, Key::Elem | Key::Old | Key::Add)) {
             return None;
+        }
+        let append = arguments(query, *arch).ok().filter(|append| !append.elem.pointers)?;
+        let counts =
+            vec![self.number(Key::Old, append.start.cap), self.number(Key::Add, append.add)];
+        Some(self.on_elem(append.elem.size, "append").call(counts))
+    }
+
+    fn ask(&self, function: &str) -> Tokens {
+        self.private(function).call(self.question())
+    }
+
+    /// The query, the releases and the architecture.
+    fn question(&self) -> Vec<Tokens> {
+        let mut fields = Tokens::new();
+        for key in self.arguments.keys() {
+            if let Some(value) = get(&self.arguments.query, key) {
+                fields =
+                    fields.word(key.name()).symbols(":").then(self.field(key, value)).symbols(",");
+            }
+        }
+        let fields = fields.symbols("..").then(Tokens::path(self.facade, &["Query", "EMPTY"]));
+        let releases = match self.arguments.releases {
+            Some(named) => self
+                .private("between")
+                .call(vec![self.path(named.first().path()), self.path(named.last().path())]),
+            None => self.private("None"),
         };
-        let Query { op: Op::Append, times: None, escape: None, .. } = query else { return None };
-        let Ok(Call::Append(Appends { elem, start, add, .. })) = query.to_call() else {
-            return None;
+        let query = Tokens::path(self.facade, &["Query"]).group(Delimiter::Brace, fields);
+        vec![query, releases, self.path(self.arguments.arch.path())]
+    }
+
+    fn field(&self, key: Key, value: Value) -> Tokens {
+        let value = match value {
+            Value::Op(op) => return self.path(op.path()),
+            Value::Escape(escape) => self.path(escape.path()),
+            Value::Number(number) => self.number(key, number),
+            Value::Bool(value) => self.expression_or(key, Tokens::boolean(value)),
+            Value::Element(Element::Type(elem)) => self
+                .private("laid_out")
+                .call(vec![Tokens::number(elem.size), Tokens::boolean(elem.pointers)]),
+            Value::Element(_) => {
+                self.on_elem(self.arguments.number(key).unwrap_or(0), "element").call(Vec::new())
+            }
         };
-        let facade = self.facade;
-        let (size, add) = (self.number(Key::Elem, elem.size), self.number(Key::Add, add));
-        // Each of `old` and `len` stands in for the other.
-        let cap = self.number(if query.old.is_some() { Key::Old } else { Key::Len }, start.cap);
-        let len = self.number(if query.len.is_some() { Key::Len } else { Key::Old }, start.len);
-        let is_full = query.old.is_none() || query.len.is_none();
-        let has_defaults = releases.is_none()
-            && arch == Arch::default()
-            && query.pointers.is_none()
-            && !elem.pointers;
-        if is_full && has_defaults {
-            return Some(quote!(const { #facade::__private::append_to_full(#size, #cap, #add) }));
-        }
-        let (go, pointers) = (self.runtime(), self.pointers(elem.pointers));
-        Some(quote!(const { #facade::__private::append(#go, #size, #pointers, #len, #cap, #add) }))
+        self.private("Some").call(vec![value])
     }
 
-    fn query(&self) -> TokenStream {
-        let (facade, query) = (self.facade, &self.arguments.query);
-        let elem = query.elem.map(|elem| match elem {
-            Element::Bytes(size) => {
-                let size = self.number(Key::Elem, size);
-                quote!(#facade::Element::Bytes(#size))
-            }
-            Element::Type(gogrow_core::Elem { size, pointers }) => {
-                let size = self.number(Key::Elem, size);
-                quote!(#facade::Element::Type(#facade::Elem { size: #size, pointers: #pointers }))
-            }
-        });
-        let number = |key, number: Option<usize>| {
-            (key, number.map(|number| self.number(key, number).into_token_stream()))
-        };
-        let given = [
-            (Key::Elem, elem),
-            (
-                Key::Pointers,
-                query.pointers.map(|pointers| self.pointers(pointers).into_token_stream()),
-            ),
-            (Key::Escape, query.escape.map(|escape| self.variant("Escape", &escape))),
-            number(Key::Old, query.old),
-            number(Key::Len, query.len),
-            number(Key::Add, query.add),
-            number(Key::Times, query.times),
-            number(Key::Upto, query.upto),
-        ];
-        let mut fields = TokenStream::new();
-        for (key, value) in given {
-            if let Some(value) = value {
-                let field = Ident::new(key.name(), Span::call_site());
-                fields.extend(quote!(#field: #facade::__private::Some(#value),));
-            }
-        }
-        let op = self.variant("Op", &query.op);
-        quote!(#facade::Query { op: #op, #fields ..#facade::Query::EMPTY })
+    /// A method on the value of `elem`, which may be a size or a `GoType`.
+    fn on_elem(&self, size: usize, method: &str) -> Tokens {
+        self.private("SizeOrGoType")
+            .call(vec![self.number(Key::Elem, size)])
+            .symbols(".")
+            .word(method)
     }
 
-    fn runtime(&self) -> TokenStream {
-        let facade = self.facade;
-        match self.arguments.releases {
-            Some(releases) => {
-                let (release, arch) = (releases.first() as usize, self.arguments.arch as usize);
-                quote!(#facade::__private::Named::<#release, #arch>::BUILT_IN)
-            }
-            None if self.arguments.arch == Arch::default() => quote!(#facade::DEFAULT),
-            None => {
-                let arch = self.arch();
-                quote!(#facade::DEFAULT.with_arch(#arch))
-            }
+    fn number(&self, key: Key, literal: usize) -> Tokens {
+        self.expression_or(key, Tokens::number(literal))
+    }
+
+    fn expression_or(&self, key: Key, literal: Tokens) -> Tokens {
+        match self.arguments.expression(key) {
+            Some(expression) => Tokens::new().tree(expression),
+            None => literal,
         }
     }
 
-    fn releases(&self) -> TokenStream {
-        let facade = self.facade;
-        match self.arguments.releases {
-            Some(releases) => {
-                let (first, last) = (self.release(releases.first()), self.release(releases.last()));
-                quote!(#facade::__private::between(#first, #last))
-            }
-            None => quote!(#facade::__private::None),
-        }
+    fn path(&self, names: [&str; 2]) -> Tokens {
+        Tokens::path(self.facade, &names)
     }
 
-    fn release(&self, release: Release) -> TokenStream {
-        self.variant("Release", &release)
-    }
-
-    fn arch(&self) -> TokenStream {
-        self.variant("Arch", &self.arguments.arch)
-    }
-
-    /// The path of a variant without fields, whose `Debug` form is its name.
-    fn variant(&self, enum_name: &str, value: &dyn std::fmt::Debug) -> TokenStream {
-        let enum_name = Ident::new(enum_name, Span::call_site());
-        let variant = Ident::new(&format!("{value:?}"), Span::call_site());
-        let facade = self.facade;
-        quote!(#facade::#enum_name::#variant)
+    fn private(&self, name: &str) -> Tokens {
+        self.path(["__private", name])
     }
 }

@@ -1,8 +1,11 @@
 //! The keys that each macro takes.
 
-use gogrow_core::Key;
-use proc_macro2::Ident;
-use syn::{Error, Result};
+use gogrow_core::Releases;
+use gogrow_core::internal::Key;
+use proc_macro::TokenTree;
+
+use crate::error::{Error, Result};
+use crate::value::Written;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Macro {
@@ -13,8 +16,17 @@ pub enum Macro {
 }
 
 impl Macro {
-    pub fn takes_a_range(self) -> bool {
-        matches!(self, Self::Assert | Self::Max)
+    /// The value of `go`.
+    pub fn releases(self, written: &Written) -> Result<Releases> {
+        let releases = written.quoted(Key::Go, "1.22", Releases::parse)?;
+        let takes_a_range = matches!(self, Self::Assert | Self::Max);
+        if !takes_a_range && written.string().is_some_and(|text| text.contains("..")) {
+            return Err(written.error(
+                "this macro answers for one release; name one, or give the range to \
+                 `go_capacity_max!` or `assert_go_capacity!`",
+            ));
+        }
+        Ok(releases)
     }
 
     fn takes(self, key: Key) -> bool {
@@ -25,26 +37,35 @@ impl Macro {
         }
     }
 
-    pub fn key(self, ident: &Ident) -> Result<Key> {
-        let name = ident.to_string();
+    pub fn key(self, token: &TokenTree) -> Result<Key> {
+        let name = match token {
+            TokenTree::Ident(name) => name.to_string(),
+            forwarded => forwarded.to_string(),
+        };
         let message = match Key::from_name(&name) {
             Some(key) if self.takes(key) => return Ok(key),
             Some(Key::Expect) => "only `assert_go_capacity!` takes `expect`".to_owned(),
             Some(_) => format!("only `go_capacity_max!` takes `{name}`"),
-            None => format!("unknown key `{name}`; {}", self.advice(&name.to_lowercase())),
+            None => format!("unknown key `{name}`; {}", self.advice(&name.to_ascii_lowercase())),
         };
-        Err(Error::new(ident.span(), message))
+        Err(Error::new(token.span(), &message))
     }
 
     fn advice(self, unknown: &str) -> String {
-        let keys = || Key::ALL.iter().copied().filter(|&key| self.takes(key));
-        let nearest = keys().min_by_key(|key| edit_distance(unknown, key.name())).filter(|key| {
-            edit_distance(unknown, key.name()) <= 1 + key.name().len() / 4
-                || unknown.starts_with(key.name())
-        });
-        match synonym(unknown).filter(|&key| self.takes(key)).or(nearest) {
-            Some(key) => format!("did you mean `{key}`?"),
-            None => format!("use one of {}", keys().map(Key::name).collect::<Vec<_>>().join(", ")),
+        let mut names = String::new();
+        let mut meant = synonym(unknown).filter(|&key| self.takes(key));
+        for &key in Key::ALL {
+            if self.takes(key) {
+                names += if names.is_empty() { "" } else { ", " };
+                names += key.name();
+                if is_near(unknown.as_bytes(), key.name().as_bytes()) {
+                    meant = meant.or(Some(key));
+                }
+            }
+        }
+        match meant {
+            Some(key) => format!("did you mean `{}`?", key.name()),
+            None => format!("use one of {names}"),
         }
     }
 }
@@ -62,22 +83,15 @@ fn synonym(word: &str) -> Option<Key> {
     })
 }
 
-/// The insertions, deletions, replacements and swaps of neighbours that turn `a` into `b`.
-fn edit_distance(a: &str, b: &str) -> usize {
-    let (a, b) = (a.as_bytes(), b.as_bytes());
-    let mut table = vec![vec![0; b.len() + 1]; a.len() + 1];
-    for i in 0..=a.len() {
-        for j in 0..=b.len() {
-            table[i][j] = if i == 0 || j == 0 {
-                i + j
-            } else if a[i - 1] == b[j - 1] {
-                table[i - 1][j - 1]
-            } else {
-                let swapped = i > 1 && j > 1 && (a[i - 1], a[i - 2]) == (b[j - 2], b[j - 1]);
-                let diagonal = if swapped { table[i - 2][j - 2] } else { table[i - 1][j - 1] };
-                1 + diagonal.min(table[i - 1][j]).min(table[i][j - 1])
-            };
+/// Whether `typed` is `name` with a longer ending, or with one slip of the hand.
+fn is_near(typed: &[u8], name: &[u8]) -> bool {
+    match (typed, name) {
+        ([a, typed @ ..], [b, name @ ..]) if a == b => is_near(typed, name),
+        (_, []) => true,
+        ([a, b, typed @ ..], [c, d, name @ ..]) if (a, b) == (d, c) => typed == name,
+        ([_, after_slip @ ..], [_, rest @ ..]) => {
+            after_slip == rest || after_slip == name || typed == rest
         }
+        ([], [_, rest @ ..]) => rest.is_empty(),
     }
-    table[a.len()][b.len()]
 }

@@ -11,5 +11,8 @@ const _: usize = go_capacity!(
     elem = "*****************************************************************
             *****************************************************************int"
 );
+const _: usize = go_capacity!(elem = "*C.sqlite3");
+const _: gogrow::GoType = gogrow::go_type!("struct{ a int, b int }");
+const _: gogrow::GoType = gogrow::go_type!([]byte);
 
 fn main() {}

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::Path;
+use std::time::{Duration, SystemTime};
 
 use tempfile::TempDir;
 
@@ -29,7 +30,6 @@ fn main() {
 fn write_tree(root: &Path, version: &str, table: &str) {
     write(&root.join("VERSION"), version);
     write(&root.join(TABLE_FILE), table);
-    write(&root.join("src/runtime/slice.go"), "");
 }
 
 fn goroot(path: &Path) -> (&str, &str) {
@@ -54,58 +54,41 @@ fn the_release_decides_the_rules_and_the_file_the_table() {
     assert_eq!(user.run(&[goroot(&root), ("GOGROW_GO", "1.17")]).printed(), "1.17 [4, 608]");
 }
 
-#[test]
-fn it_rebuilds_when_a_file_that_was_read_changes_and_not_otherwise() {
-    let (user, folder) = (UserCrate::new("gogrow", MAIN), TempDir::new().unwrap());
-    let root = folder.path().join("go");
-    write_tree(&root, "go1.24", &whole_file(TABLE_1_16));
-    let run = || user.run(&[goroot(&root)]);
-    assert_eq!(run().printed(), "1.24 [3, 608]");
-    assert!(!run().rebuilt_gogrow());
-
-    write(&root.join("src/runtime/slice.go"), "// edited");
-    assert!(!run().rebuilt_gogrow());
-    write(&root.join(TABLE_FILE), patched_file());
-    assert_eq!(run().printed(), "1.24 [3, 640]");
-    write(&root.join("VERSION"), "go1.21");
-    assert_eq!(run().printed(), "1.21 [3, 640]");
+/// Replaces a file as `cp -p` or tar would, with a date from before any build.
+fn swap_in(file: &Path, contents: &str) {
+    write(file, contents);
+    let long_ago = SystemTime::UNIX_EPOCH + Duration::from_secs(1 << 30);
+    fs::File::options().write(true).open(file).unwrap().set_modified(long_ago).unwrap();
 }
 
-#[cfg(unix)]
 #[test]
-fn a_tree_swapped_for_one_with_old_dates_is_noticed() {
-    use std::os::unix::fs::symlink;
-
+fn a_tree_is_read_afresh_on_every_build() {
     let (user, folder) = (UserCrate::new("gogrow", MAIN), TempDir::new().unwrap());
-    let path = |name: &str| folder.path().join(name);
-    // Both trees are older than every build below.
-    write_tree(&path("plain/go"), "go1.24", &whole_file(TABLE_1_16));
-    write_tree(&path("patched/go"), "go1.24", &patched_file());
-    fs::create_dir(path("links")).unwrap();
-    let point = |link: &str, target: &str| {
-        symlink(path(target), path("links/new")).unwrap();
-        fs::rename(path("links/new"), path(link)).unwrap();
-    };
-
-    point("links/outer", "links/inner");
-    for (suffix, below_link) in [
-        ("/go", "links/outer"),
-        ("", "links/outer/go/src"),
-        ("/go/src/runtime/sizeclasses.go", "links/outer"),
-    ] {
-        let run = || user.run(&[goroot(&path(below_link))]);
-        point("links/inner", &format!("plain{suffix}"));
+    let root = folder.path().join("go");
+    for below_root in ["", "src", TABLE_FILE] {
+        let run = || user.run(&[goroot(&root.join(below_root))]);
+        swap_in(&root.join("VERSION"), "go1.24");
+        swap_in(&root.join(TABLE_FILE), &whole_file(TABLE_1_16));
         assert_eq!(run().printed(), "1.24 [3, 608]");
-        assert!(!run().rebuilt_gogrow());
-        point("links/inner", &format!("patched{suffix}"));
-        assert_eq!(run().printed(), "1.24 [3, 640]", "{suffix}");
+        swap_in(&root.join("VERSION"), "go1.21");
+        swap_in(&root.join(TABLE_FILE), &patched_file());
+        let swapped = run();
+        assert_eq!(swapped.printed(), "1.21 [3, 640]");
+        assert!(swapped.stderr.contains("is read afresh on every build"), "{}", swapped.stderr);
     }
+}
 
-    let run = || user.run(&[goroot(&path("plain/go"))]);
-    assert_eq!(run().printed(), "1.24 [3, 608]");
-    fs::remove_dir_all(path("plain/go")).unwrap();
-    fs::rename(path("patched/go"), path("plain/go")).unwrap();
-    assert_eq!(run().printed(), "1.24 [3, 640]");
+#[test]
+fn the_two_quiet_ways_rebuild_nothing() {
+    let user = UserCrate::new("gogrow", MAIN);
+    let (release, file) = (("GOGROW_GO", "1.24"), user.path("size_classes.txt"));
+    write(&file, TABLE_1_16);
+    for settings in [&[release][..], &[release, goroot(&file)]] {
+        assert_eq!(user.run(settings).printed(), "1.24 [3, 608]");
+        assert!(!user.run(settings).rebuilt_gogrow());
+    }
+    write(&file, patched_file());
+    assert_eq!(user.run(&[release, goroot(&file)]).printed(), "1.24 [3, 640]");
 }
 
 #[test]
@@ -113,7 +96,7 @@ fn bad_settings_fail_the_build_with_a_message() {
     let (user, folder) = (UserCrate::new("gogrow", MAIN), TempDir::new().unwrap());
     let root = folder.path().join("go");
     let with_rules = [goroot(&root), ("GOGROW_GO", "1.27")];
-    user.run(&[("GOGROW_GO", "1.8")]).assert_refused(&["GOGROW_GO=\"1.8\"", "1.9, 1.10"]);
+    user.run(&[("GOGROW_GO", "1.8")]).assert_refused(&["GOGROW_GO=\"1.8\"", "from 1.9 to"]);
     user.run(&[("GOGROW_GOROOT", "../go")])
         .assert_refused(&["relative = true", ".cargo/config.toml"]);
     user.run(&[goroot(&root)]).assert_refused(&["go: cannot be read"]);
@@ -132,10 +115,10 @@ fn bad_settings_fail_the_build_with_a_message() {
 #[test]
 fn cargos_config_can_hold_the_settings() {
     let user = UserCrate::new("gogrow", MAIN);
-    write(&user.path("vendor/sizeclasses.go"), patched_file());
+    write(&user.path("go/sizeclasses.go"), patched_file());
     for release in ["1.22", "1.23"] {
         let config = format!(
-            "[env]\nGOGROW_GO = \"{release}\"\nGOGROW_GOROOT = {{ value = \"vendor/sizeclasses.go\", relative = true }}\n"
+            "[env]\nGOGROW_GO = \"{release}\"\nGOGROW_GOROOT = {{ value = \"go/sizeclasses.go\", relative = true }}\n"
         );
         write(&user.path(".cargo/config.toml"), config);
         assert_eq!(user.run(&[]).printed(), format!("{release} [3, 640]"));

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
+use gogrow::Checkout;
 use gogrow::Release;
-use gogrow_core::Checkout;
 use tempfile::TempDir;
 
 use crate::support::go_source::{TABLE_1_16, whole_file};
@@ -23,9 +23,7 @@ fn tree(home: &str, files: &[(&str, &str)]) -> TempDir {
 }
 
 fn release(path: &Path) -> Result<Release, String> {
-    Checkout::open(path)
-        .and_then(|checkout| checkout.release("SETTING"))
-        .map_err(|error| error.to_string())
+    Checkout::open(path).and_then(|checkout| checkout.release()).map_err(|error| error.to_string())
 }
 
 #[test]
@@ -64,8 +62,8 @@ fn each_spelling_of_a_version() {
 #[test]
 fn what_gogrow_cannot_know_is_refused() {
     for (files, expected) in [
-        (&[][..], "set SETTING"),
-        (&[("VERSION", "1.22")], "set SETTING"),
+        (&[][..], "no VERSION"),
+        (&[("VERSION", "1.22")], "no VERSION"),
         (&[("VERSION", "go1.99")], "Go 1.99 is newer"),
         (&[("VERSION", "go2.22")], "Go 2.22 is newer"),
         (&[("VERSION", "go1.8.7")], "none before 1.9"),
@@ -80,10 +78,10 @@ fn what_gogrow_cannot_know_is_refused() {
 fn a_file_beside_a_checkout_does_not_take_its_release() {
     let folder = tree(
         "sizeclasses.go",
-        &[("go/VERSION", "go1.24"), ("go/src/runtime/x.go", ""), ("VERSION", "go1.17")],
+        &[("go/VERSION", "go1.24"), ("go/src/runtime/sizeclasses.go", ""), ("VERSION", "go1.17")],
     );
     assert!(
-        release(&folder.path().join("go/../sizeclasses.go")).unwrap_err().contains("set SETTING")
+        release(&folder.path().join("go/../sizeclasses.go")).unwrap_err().contains("no VERSION")
     );
 }
 
@@ -101,4 +99,17 @@ fn a_bad_path_is_named() {
         let message = release(&folder.path().join(name)).unwrap_err();
         assert!(message.contains(expected), "{message}");
     }
+}
+
+#[test]
+fn a_rust_project_with_a_runtime_module_is_no_go_tree() {
+    let folder = tree("table.txt", &[("VERSION", "go1.17"), ("src/runtime/mod.rs", "")]);
+    assert_eq!(Checkout::open(folder.path().join("table.txt")).unwrap().root, None);
+}
+
+#[test]
+fn an_io_error_keeps_its_source() {
+    let error = Checkout::open(TempDir::new().unwrap().path().join("missing")).unwrap_err();
+    let source = std::error::Error::source(&error).unwrap().downcast_ref::<std::io::Error>();
+    assert_eq!(source.map(std::io::Error::kind), Some(std::io::ErrorKind::NotFound));
 }

@@ -9,8 +9,8 @@ fn each_message() {
 }
 
 #[test]
-fn a_literal_too_large_for_its_type_does_not_wrap() {
-    let main = "fn main() {
+fn a_capacity_never_wraps_into_a_narrower_type() {
+    let main = "#![allow(overflowing_literals)] fn main() {
         let _: u8 = gogrow::go_capacity!(elem = 8, old = 300);
         let _: [u8; 1] = gogrow::go_growth!(elem = 8, old = 300);
         let _: u8 = user::by_fragment!(300);
@@ -22,7 +22,7 @@ fn a_literal_too_large_for_its_type_does_not_wrap() {
     let user = UserCrate::new("gogrow", main);
     write(&user.path("src/lib.rs"), library);
     user.run(&[]).assert_refused(&[
-        "overflowing_literals",
+        "expected `u8`, found `usize`",
         "main.rs:2:",
         "main.rs:3:",
         "main.rs:4:",
@@ -40,6 +40,8 @@ fn constant_expressions_get_the_same_messages() {
         const B: usize = go_capacity!(elem = 8, add = N << 40);
         const C: usize = go_capacity!(elem = 8, old = N, times = 2);
         const D: usize = go_growth!(elem = 0, times = N * N).len();
+        const E: usize = go_capacity!(elem = go_type!(\"[1<<31]byte\"), arch = \"arm\");
+        const F: usize = go_capacity!(elem = go_type!(\"int\"), pointers = true);
         fn main() {}";
     UserCrate::new("gogrow", main).run(&[]).assert_refused(&[
         "expected capacity 600, but on amd64 Go 1.27 gives 608",
@@ -49,6 +51,25 @@ fn constant_expressions_get_the_same_messages() {
         "Go panics",
         "needs `len`",
         "90000 steps",
-        "6 previous errors",
+        "has no layout on arm",
+        "remove `pointers`",
+        "8 previous errors",
     ]);
+}
+
+#[test]
+fn the_longest_messages_are_whole() {
+    use gogrow_core::internal::{Assertion, Catalog, MESSAGE_SIZE, Text};
+    let built_in = &[
+        (gogrow::Release::OLDEST, &gogrow::tables::GO1_9),
+        (gogrow::Release::Go1_16, &gogrow::tables::GO1_16),
+    ];
+    let catalog = &Catalog { built_in, release: gogrow::Release::NEWEST, own_table: None };
+    for row in crate::support::cases::capacity_rows() {
+        let (call, releases) =
+            (row.query().to_call().unwrap(), Some(gogrow::Releases::since(row.query().op.since())));
+        let assertion = Assertion { catalog, call, releases, arch: row.arch(), expect: usize::MAX };
+        let length = assertion.describe_failure(Text::new(&mut [0; MESSAGE_SIZE])).as_str().len();
+        assert!(length < MESSAGE_SIZE / 2, "{call:?}");
+    }
 }

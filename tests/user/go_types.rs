@@ -1,7 +1,7 @@
 //! Go types as people paste them. `gogrow verify` holds the layout rules against real Go.
 
 use fastrand::Rng;
-use gogrow::{Arch, Layout};
+use gogrow::{Arch, Error, GoType, Layout, go_type};
 
 use crate::support::random;
 
@@ -85,6 +85,14 @@ fn array_lengths_follow_gos_precedence() {
         ("0_17", 15),
         ("0x_1e", 30),
         ("5 - -2", 7),
+        ("1e+3", 1000),
+        ("2.0", 2),
+        ("2.50e1", 25),
+        ("300e-2", 3),
+        ("'a'", 97),
+        ("']'", 93),
+        ("^-5", 4),
+        ("0xe+1", 15),
     ];
     for (length, expected) in lengths {
         assert_eq!(size(&format!("[{length}]byte")), expected, "{length}");
@@ -105,6 +113,7 @@ fn a_name_that_hides_the_layout_is_refused() {
         ("struct{ List[int] }", "`List[int]`"),
         ("[N]byte", "`N`"),
         ("type A [N]byte", "`N`"),
+        ("type A [unsafe.Sizeof(struct{}{})]byte", "`unsafe.Sizeof"),
         ("int.Foo", "`int.Foo`"),
     ] {
         let message = refusal(go_type, Arch::Amd64);
@@ -165,7 +174,7 @@ fn length_and_nesting_have_limits() {
         );
         assert!(refusal(&nested(open, close, 10_000), Arch::Amd64).contains("128 deep"), "{open}");
     }
-    assert!(refusal(&format!("[{}1]byte", "-".repeat(10_000)), Arch::Amd64).contains("128 deep"));
+    assert!(refusal(&format!("[{}1]byte", "-".repeat(10_000)), Arch::Amd64).contains("16 deep"));
     assert_eq!(size(&format!("struct{{{}}}", "_ int8;".repeat(30_000))), 30_000);
     assert!(
         refusal(&" ".repeat(Layout::MAX_SOURCE_BYTES + 1), Arch::Amd64).contains("longer than")
@@ -233,4 +242,139 @@ fn any_text_gives_a_sound_layout_or_an_error() {
         }
     }
     assert!(accepted > 500);
+}
+
+#[test]
+fn a_valid_length_that_is_not_followed_is_never_called_malformed() {
+    for length in ["0x1p4", "2.5*2", "1_0.0", "'\\n'", "'é'", "-(2i*2i)", "1<<200>>199"] {
+        let message = refusal(&format!("[{length}]byte"), Arch::Amd64);
+        assert!(message.contains("not supported"), "{message}");
+    }
+}
+
+#[test]
+fn any_constraint_may_stand_in_a_declaration() {
+    for parameters in [
+        "K map[string]int",
+        "K []int",
+        "K [3]int | ~string",
+        "K func(int) int",
+        "K chan int",
+        "K <-chan int",
+        "K struct{ a, int int }",
+        "K *int,",
+        "K, V cmp.Ordered",
+        "K interface{ ~int; M(a, string int) }",
+    ] {
+        assert_eq!(size(&format!("type T[{parameters}] struct{{ a *K }}")), 8, "{parameters}");
+    }
+}
+
+#[test]
+fn a_type_parameter_may_not_hide_a_predeclared_type() {
+    for parameters in ["int any", "K any, int any", "int, V any", "K any,\n int ~int8"] {
+        let message = refusal(&format!("type T[{parameters}] struct{{ a int }}"), Arch::Amd64);
+        assert!(message.contains("`int` hides"), "{message}");
+    }
+}
+
+#[test]
+fn a_c_name_is_refused_where_it_decides_on_pointers() {
+    for go_type in [
+        "*C.sqlite3",
+        "[2]*C.sqlite3",
+        "struct{ n int; db *C.sqlite3 }",
+        "*[4]C.x",
+        "[]C.x",
+        "*struct{ a T; b C.x }",
+        "C.x",
+    ] {
+        assert!(refusal(go_type, Arch::Amd64).contains("the C type"), "{go_type}");
+    }
+    for (go_type, pointers) in [
+        ("struct{ db *C.sqlite3; name string }", true),
+        ("struct{ name string; db *C.sqlite3 }", true),
+        ("**C.sqlite3", true),
+        ("[]*C.sqlite3", true),
+        ("map[int]*C.sqlite3", true),
+        ("*C.char", true),
+        ("struct{ n int; none [0]*C.sqlite3 }", false),
+    ] {
+        assert_eq!(Layout::parse(go_type, Arch::Amd64).unwrap().pointers, pointers, "{go_type}");
+    }
+}
+
+#[test]
+fn the_stated_depth_holds_in_a_const() {
+    macro_rules! doubled {
+        ([] $($text:literal)+) => { concat!($($text),+) };
+        ([$first:tt $($rest:tt)*] $($text:literal)+) => { doubled!([$($rest)*] $($text)+ $($text)+) };
+    }
+    const DEEPEST: &str =
+        concat!(doubled!([1 2 3 4 5 6 7] "struct{a "), "int", doubled!([1 2 3 4 5 6 7] "}"));
+    const LENGTH: &str =
+        concat!("[", doubled!([1 2 3 4] "0+1*("), "7", doubled!([1 2 3 4] ")"), "]byte");
+    const SIZES: [usize; 2] =
+        match [Layout::parse(DEEPEST, Arch::Amd64), Layout::parse(LENGTH, Arch::Amd64)] {
+            [Ok(deepest), Ok(length)] => [deepest.size, length.size],
+            _ => [0, 0],
+        };
+    assert_eq!((DEEPEST.matches('{').count(), SIZES), (Layout::MAX_DEPTH, [8, 7]));
+}
+
+#[test]
+fn a_type_error_converts_into_an_error() {
+    let size = |text| -> Result<usize, Error> { Ok(gogrow::DEFAULT.elem(text)?.size) };
+    assert_eq!(size("time.Time").unwrap_err().to_string(), refusal("time.Time", Arch::Amd64));
+}
+
+#[test]
+fn composed_types_equal_their_text_on_every_architecture() {
+    fn random_type(rng: &mut Rng, depth: u8) -> (String, GoType) {
+        let leaves = [
+            ("bool", go_type!("bool")),
+            ("int16", go_type!("int16")),
+            ("int64", go_type!("int64")),
+            ("string", go_type!("string")),
+            ("struct{}", go_type!("struct{}")),
+        ];
+        match if depth == 0 { 0 } else { rng.u8(..3) } {
+            0 => {
+                let (text, go_type) = random::pick(rng, &leaves);
+                (text.to_owned(), go_type)
+            }
+            1 => {
+                let ((text, element), len) =
+                    (random_type(rng, depth - 1), random::pick(rng, &[0, 1, 3, 1 << 28]));
+                (format!("[{len}]{text}"), element.array(len))
+            }
+            _ => {
+                let (texts, fields): (Vec<_>, Vec<_>) =
+                    (0..rng.usize(..4)).map(|_| random_type(rng, depth - 1)).unzip();
+                let texts: String = texts.iter().map(|text| format!("_ {text};")).collect();
+                (format!("struct{{{texts}}}"), GoType::struct_of(&fields))
+            }
+        }
+    }
+    let mut rng = Rng::with_seed(13);
+    for _ in 0..1000 {
+        let (text, composed) = random_type(&mut rng, 3);
+        for &arch in Arch::ALL {
+            assert_eq!(
+                composed.layout(arch).ok(),
+                Layout::parse(&text, arch).ok(),
+                "{text} on {arch}"
+            );
+        }
+    }
+    assert_eq!(go_type!("[1<<31]byte").layout(Arch::Arm), Err(Error::UnknownLayout(Arch::Arm)));
+}
+
+#[test]
+fn a_field_keeps_an_alignment_that_only_the_compiler_knows() {
+    const ATOMIC: GoType =
+        GoType::new(&[(Arch::I386, Layout { size: 8, align: 8, pointers: false })]);
+    const COUNTER: GoType = GoType::struct_of(&[go_type!("bool"), ATOMIC]);
+    assert_eq!(COUNTER.layout(Arch::I386), Ok(Layout { size: 16, align: 8, pointers: false }));
+    assert!(COUNTER.layout(Arch::Amd64).is_err());
 }

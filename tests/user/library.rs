@@ -1,8 +1,9 @@
 //! Library calls, beyond their recorded capacities.
 
 use fastrand::Rng;
-use gogrow::{Arch, Call, DEFAULT, Elem, Error, Escape, Op, Release, Slice};
+use gogrow::{Arch, DEFAULT, Elem, Element, Error, Escape, Op, Query, Release, Slice};
 
+use crate::support::cases::capacity_rows;
 use crate::support::random;
 
 #[test]
@@ -32,23 +33,119 @@ fn any_call_gives_enough_room_or_an_error() {
         let (count, escape) =
             (random::number(&mut rng, 64), random::pick(&mut rng, &[Escape::Heap, Escape::Local]));
         let with_slice = slice.len.saturating_add(count);
-        for (call, need) in [
-            (Call::SlicesGrow(elem, slice, count), with_slice),
-            (Call::SlicesClone(elem, count), count),
-            (Call::StringToBytes(count, escape), count),
-            (Call::StringToRunes(count, escape), count),
-            (Call::BuilderGrow(slice, count), with_slice),
-            (Call::BufferWrite(slice, count), with_slice),
+        // A decoder on a 32-bit architecture takes a step for each page past a gigabyte.
+        let items = count % (1 << 20);
+        for (result, need) in [
+            (go.slices_grow(elem, slice, count), with_slice),
+            (go.slices_insert(elem, slice, count), with_slice),
+            (go.reflect_append(elem, slice, count), with_slice),
+            (go.slices_clone(elem, count), count),
+            (go.json_unmarshal(elem, items), items),
+            (go.string_to_bytes(count, escape), count),
+            (go.string_to_runes(count, escape), count),
+            (go.concat_to_bytes(count, escape), count),
+            (go.constant_to_runes(count, escape), count),
+            (go.builder_grow(slice, count), with_slice),
+            (go.buffer_write(slice, count), with_slice),
+            (go.buffer_writes(slice, 1, count), with_slice),
+            (go.buffer_read_from(slice, count), with_slice),
+            (go.read_all(if go.arch().word() == 4 { items } else { count }), items),
         ] {
-            match go.call(call) {
+            let context = format!("{elem:?} {slice:?} {count} on {go:?}: {result:?}");
+            match result {
                 Ok(end) => assert!(
                     (need as u64..=go.arch().max_int()).contains(&(end.cap as u64)),
-                    "{call:?}"
+                    "{context}"
                 ),
-                Err(error) => {
-                    assert!(matches!(error, Error::OutOfRange { .. } | Error::Unavailable { .. }))
-                }
+                Err(error) => assert!(
+                    matches!(error, Error::OutOfRange { .. } | Error::Unavailable { .. }),
+                    "{context}"
+                ),
             }
         }
+    }
+}
+
+#[test]
+fn each_method_gives_the_recorded_answers_of_its_operation() {
+    let mut seen = std::collections::BTreeSet::new();
+    for row in capacity_rows().iter().filter(|row| row.cell("op").is_some()) {
+        let Query { op, elem, pointers, old, len, add, times, escape, .. } = row.query();
+        let [len, old, add] = [len, old, add].map(Option::unwrap_or_default);
+        let size = if let Some(Element::Bytes(size)) = elem { size } else { 1 };
+        let (elem, slice) =
+            (Elem { size, pointers: pointers == Some(true) }, Slice { len, cap: old });
+        let escape = escape.unwrap_or_default();
+        for (release, expected) in row.answers() {
+            let go = gogrow::runtime(release, row.arch());
+            let result = match op {
+                Op::SlicesGrow => go.slices_grow(elem, slice, add),
+                Op::SlicesClone => go.slices_clone(elem, len),
+                Op::SlicesInsert => go.slices_insert(elem, slice, add),
+                Op::SlicesConcat => go.slices_concat(elem, len),
+                Op::BytesClone => go.bytes_clone(len),
+                Op::StringToBytes => go.string_to_bytes(len, escape),
+                Op::StringToRunes => go.string_to_runes(len, escape),
+                Op::ConcatToBytes => go.concat_to_bytes(len, escape),
+                Op::ConstantToBytes => go.constant_to_bytes(len, escape),
+                Op::ConstantToRunes => go.constant_to_runes(len, escape),
+                Op::BuilderGrow => go.builder_grow(slice, add),
+                Op::BufferGrow => go.buffer_grow(slice, add),
+                Op::BufferWrite => go.buffer_writes(slice, add, times.unwrap_or(1)),
+                Op::BufferReadFrom => go.buffer_read_from(slice, add),
+                Op::ReadAll => go.read_all(len),
+                Op::JsonUnmarshal => go.json_unmarshal(elem, len),
+                Op::ReflectAppend => go.reflect_append(elem, slice, add),
+                _ => continue,
+            };
+            assert_eq!(result.ok().map(|slice| slice.cap), expected, "{:?} on {go:?}", row.0);
+            seen.insert(op);
+        }
+    }
+    assert_eq!(seen.len(), Op::ALL.len() - 1);
+}
+
+#[test]
+fn a_call_that_loops_lists_its_growths() {
+    let read = |release| {
+        let query = Query { op: Op::ReadAll, len: Some(1000), ..Query::EMPTY };
+        let trace = query.trace(gogrow::runtime(release, Arch::Amd64)).unwrap();
+        assert_eq!(
+            trace.totals().allocated,
+            trace.clone().map(|step| step.block.size()).sum::<u64>()
+        );
+        trace.map(|step| step.cap).collect::<Vec<_>>()
+    };
+    assert_eq!(read(Release::Go1_15), [512, 1536]);
+    assert_eq!(read(Release::Go1_25), [512, 896, 1408]);
+    assert_eq!(read(Release::Go1_26), [512, 256, 384, 1024]);
+    assert_eq!(
+        gogrow::go_growth!(op = "json.Unmarshal", elem = "int", len = 10, go = "1.20"),
+        [4, 6, 9, 13]
+    );
+    assert_eq!(
+        gogrow::go_growth!(op = "bytes.Buffer.Write", add = 5 + 5, times = 20),
+        [64, 128, 256]
+    );
+}
+
+#[test]
+fn a_function_error_names_no_key() {
+    let odd = Elem { size: 12, pointers: true };
+    for error in [
+        DEFAULT.append(Elem::BYTE, Slice { len: 5, cap: 3 }, 1),
+        DEFAULT.append(odd, Slice::NIL, 1),
+        gogrow::runtime(Release::Go1_20, Arch::Amd64).slices_clone(Elem::BYTE, 1),
+        DEFAULT.append_run(gogrow::Appends {
+            start: Slice::full(1),
+            escape: Escape::Moved,
+            ..gogrow::Appends::one_by_one(Elem::BYTE, 1)
+        }),
+    ] {
+        let message = error.unwrap_err().to_string();
+        assert!(
+            ["`old`", "`len`", "`go`", "`pointers`"].iter().all(|key| !message.contains(key)),
+            "{message}"
+        );
     }
 }

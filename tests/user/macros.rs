@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use gogrow::{assert_go_capacity, go_capacity, go_capacity_max, go_growth};
+use gogrow::{GoType, assert_go_capacity, go_capacity, go_capacity_max, go_growth, go_type};
 
 use crate::support::user_crate::{UserCrate, write};
 
@@ -15,11 +15,10 @@ assert_go_capacity!(elem = 8, old = OLD, go = "1.18..", expect = OLD * 2 + 8);
 fn a_literal_goes_wherever_a_number_does() {
     struct Buffer<const N: usize>([u8; N]);
     static ARRAY: [u64; go_capacity!(elem = 8, old = 300, add = 1)] = [0; 608];
-    let narrow: u16 = go_capacity!(elem = 8, old = 300);
-    #[allow(unused_braces)] // Without them, Rust would expect a type.
+    let plain = go_capacity!(elem = 8, old = 300);
     let generic: Buffer<{ go_capacity!(elem = 8, old = 300) }> = Buffer([0; 608]);
-    assert_eq!((ARRAY.len(), narrow, generic.0.len()), (608, 608, 608));
-    assert!(matches!(narrow, go_capacity!(elem = 8, old = 300)));
+    assert_eq!((ARRAY.len(), plain, generic.0.len()), (608, 608, 608));
+    assert!(matches!(plain, go_capacity!(elem = 8, old = 300)));
     assert_eq!(concat!("cap ", go_capacity!(old = 0x12c, elem = 8usize,)), "cap 608");
     assert_go_capacity!(elem = "string", old = 300, expect = 591);
 }
@@ -125,7 +124,7 @@ fn maxima_and_long_runs() {
     assert_eq!(go_capacity_max!(elem = 8, upto = OLD + 824, go = "1.17"), 2048);
     assert_eq!(go_capacity_max!(elem = 8, upto = 1124, go = "1.27"), 1696);
     assert_eq!(go_capacity_max!(op = "slices.Clone", elem = 8, len = 5), 6);
-    assert_eq!(go_capacity!(elem = 8, times = 1_000_000_000_000), 1_079_109_685_248u64);
+    assert_eq!(go_capacity!(elem = 8, times = 1_000_000_000_000), 1_079_109_685_248);
     assert_eq!(go_capacity!(elem = OLD - 292, times = 1_000_000_000_000), 1_079_109_685_248);
 }
 
@@ -138,4 +137,64 @@ fn a_no_std_library_can_rename_the_dependency() {
         ::growth::go_capacity_max!(elem = N, upto = 1124), ::growth::go_growth!(elem = N, add = 5)[0]];";
     write(&user.path("src/lib.rs"), library);
     assert_eq!(user.run(&[]).printed(), "[608, 608, 2304, 6]");
+}
+
+#[test]
+#[deny(unused_parens, unused_braces)]
+#[allow(clippy::unnecessary_cast)]
+fn rustc_decides_where_an_expression_ends() {
+    type Id<T> = T;
+    type Pair<A, B> = <(A, B) as First>::Type;
+    trait First {
+        type Type;
+    }
+    impl<A, B> First for (A, B) {
+        type Type = A;
+    }
+    macro_rules! twice {
+        ($e:expr) => {
+            [
+                go_capacity!(elem = 0, add = $e * 2),
+                go_capacity!(elem = 0, add = $e * 2, go = "1.22"),
+            ]
+        };
+    }
+    assert_eq!(twice!(1 + 2u8 as Id<usize>), [6, 6]);
+    assert_eq!(go_capacity!(old = 300u16 as Pair<usize, u8>, elem = 8), 608);
+    assert_eq!(go_capacity!(elem = (4 + 4), old = (OLD + 1), add = { OLD / 300 }), 608);
+    assert_eq!(go_capacity!(elem = (4 + 4), len = (OLD + 1), pointers = (OLD == 0)), 608);
+    assert_eq!(go_capacity!(elem = if OLD < 2 { 1 } else { 8 }, old = OLD), 608);
+    assert_go_capacity!(elem = 8, old = OLD, expect = (600 + 8));
+}
+
+#[test]
+fn every_macro_takes_a_go_type() {
+    const ENTRY: GoType = go_type!("struct{ name string; id int }");
+    assert_go_capacity!(elem = ENTRY, add = 32, go = "1.22..", expect = 37);
+    assert_eq!(go_capacity!(elem = ENTRY, add = 32), 37);
+    assert_eq!(go_capacity!(elem = go_type!("string"), old = 300), 591);
+    assert_eq!(
+        go_capacity!(elem = ENTRY.array(2), old = 300, arch = "arm"),
+        go_capacity!(elem = 24, pointers = true, old = 300, arch = "arm")
+    );
+    assert_eq!(
+        go_growth!(elem = ENTRY, times = 40),
+        go_growth!(elem = 24, pointers = true, times = 40)
+    );
+    assert_eq!(
+        go_capacity_max!(elem = ENTRY, upto = 40),
+        go_capacity_max!(elem = 24, pointers = true, upto = 40)
+    );
+}
+
+#[test]
+fn no_std_holds_under_the_first_resolver() {
+    let user = UserCrate::new("gogrow", "");
+    let manifest = std::fs::read_to_string(user.path("Cargo.toml")).unwrap();
+    write(&user.path("Cargo.toml"), manifest.replace("[package]", "[package]\nresolver = \"1\""));
+    std::fs::remove_file(user.path("src/main.rs")).unwrap();
+    let library = "#![no_std]\n#[panic_handler] fn panic(_: &core::panic::PanicInfo) -> ! { loop {} }\n\
+        gogrow::assert_go_capacity!(elem = gogrow::Elem::BYTE.size, expect = 8);";
+    write(&user.path("src/lib.rs"), library);
+    user.cargo("check", &[]).printed();
 }

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use gogrow::{
-    Appends, Arch, Elem, Element, Escape, Op, Query, Release, Releases, Runtime, Slice,
+    Arch, Elem, Element, Escape, Op, Query, Release, Releases, Runtime, Slice, StackBuffer, Table,
     max_capacity,
 };
 
@@ -13,11 +13,12 @@ fn largest_by_length(go: Runtime, elem: Elem, escape: Escape, upto: usize) -> Ve
     let largest = |need: usize| {
         // The length before matters only in whether it is 0, and which side of 1024 it is on.
         let starts = (0..need).flat_map(|cap| [Slice { len: 0, cap }, Slice::full(cap)]);
-        let caps = starts.map(|start| match escape {
-            Escape::Heap => go.append(elem, start, need - start.len),
-            _ => go.append_run(Appends { elem, start, add: need - start.len, times: 1, escape }),
+        let caps = starts.map(|start| {
+            let mut buffer = StackBuffer::new(escape);
+            let grown = buffer.append(go, elem, start, need - start.len).unwrap();
+            grown.cap.max(buffer.hand_off(go, elem, grown).unwrap().cap)
         });
-        caps.map(|grown| grown.unwrap().cap).max().unwrap_or(0)
+        caps.max().unwrap_or(0)
     };
     (0..=upto).map(largest).collect()
 }
@@ -56,12 +57,7 @@ fn upto_equals_brute_force_for_any_element_and_table() {
             random::patched_runtime(&mut rng)
         };
         let elem = random::elem(&mut rng, go, 7);
-        check_every_bound(
-            go,
-            elem,
-            random::pick(&mut rng, &[Escape::Heap, Escape::Local, Escape::MovedCapRead]),
-            90,
-        );
+        check_every_bound(go, elem, random::pick(&mut rng, &random::FORMS), 90);
     }
 }
 
@@ -84,41 +80,114 @@ fn upto_holds_where_doubling_overflows() {
     }
 }
 
-#[test]
-fn the_maximum_is_the_largest_answer_that_it_covers() {
-    let mut rng = Rng::with_seed(8);
-    for _ in 0..1500 {
-        let (op, arch) = (
-            random::pick(&mut rng, &[Op::Append, Op::Append, Op::SlicesGrow]),
-            random::pick(&mut rng, Arch::ALL),
-        );
-        let start = if rng.bool() { Slice::NIL } else { random::slice(&mut rng, 11) };
-        let query = Query {
-            op,
-            elem: Some(Element::Bytes(random::number(&mut rng, 6))),
-            len: Some(start.len),
-            old: Some(start.cap),
-            add: Some(random::number(&mut rng, 6)),
-            times: (op == Op::Append).then(|| random::number(&mut rng, 6)),
-            ..Query::EMPTY
-        };
-        let releases = Releases::since(random::pick(&mut rng, Release::ALL).max(op.since()));
-        let mut answers = Vec::new();
-        for &release in releases.as_slice() {
-            for pointers in [Some(false), Some(true)] {
-                for escape in Escape::ALL.iter().copied().map(Some).chain([None]) {
-                    answers.extend(
-                        Query { pointers, escape, ..query }
-                            .capacity(gogrow::runtime(release, arch)),
-                    );
+/// The largest capacity after `times` appends, each in any form, with a hand-off after any.
+fn largest_of_any_mix(go: Runtime, elem: Elem, start: Slice, add: usize, times: usize) -> usize {
+    let mut states = vec![(start, StackBuffer::new(Escape::Heap))];
+    for _ in 0..times {
+        let mut next = Vec::new();
+        for (slice, holder) in states {
+            for escape in random::FORMS {
+                let mut buffer = StackBuffer::new(escape);
+                let grown = buffer.append(go, elem, slice, add).unwrap();
+                let mut holder = if grown.cap == slice.cap { holder } else { buffer };
+                let kept = (grown, holder);
+                for state in [kept, (holder.hand_off(go, elem, grown).unwrap(), holder)] {
+                    if !next.contains(&state) {
+                        next.push(state);
+                    }
                 }
             }
         }
+        states = next;
+    }
+    states.iter().map(|(slice, _)| slice.cap).max().unwrap()
+}
+
+#[test]
+fn a_bound_with_the_form_left_open_equals_brute_force_over_every_mix() {
+    assert_eq!(gogrow::go_capacity_max!(elem = "int", times = 7), 12);
+    let mut rng = Rng::with_seed(8);
+    for round in 0..3000 {
+        let release = random::pick(&mut rng, &Release::ALL[15..]);
+        let other = if round % 2 == 0 {
+            random::runtime(&mut rng)
+        } else {
+            random::patched_runtime(&mut rng)
+        };
+        let go = Runtime::new(release, other.arch(), other.size_classes());
+        let elem = random::elem(&mut rng, go, 5);
+        let start = if rng.bool() { Slice::NIL } else { random::slice(&mut rng, 3) };
+        let (add, times) = (rng.usize(..4), rng.usize(..50));
+        let (len, old) = (Some(start.len), Some(start.cap));
+        let query = Query {
+            elem: Some(Element::Type(elem)),
+            len,
+            old,
+            add: Some(add),
+            times: Some(times),
+            ..Query::EMPTY
+        };
         assert_eq!(
-            max_capacity(&query, Some(releases), arch).ok(),
-            answers.into_iter().max(),
-            "{query:?}"
+            query.max_capacity(go),
+            Ok(largest_of_any_mix(go, elem, start, add, times)),
+            "{query:?} on {go:?}"
         );
+    }
+}
+
+#[test]
+fn a_move_can_give_more_than_the_buffer_held() {
+    let table = Table::parse(&random::table_text(&[8, 16, 48, 64, 32768], 13)).unwrap();
+    let go = Runtime::new(Release::Go1_27, Arch::Amd64, table.leak());
+    assert_eq!(go.max_capacity_upto(Elem { size: 24, pointers: false }, 1, Escape::Moved), Ok(2));
+}
+
+#[test]
+fn the_maximum_is_the_largest_over_every_release_for_every_operation() {
+    for (index, row) in crate::support::cases::capacity_rows().iter().enumerate() {
+        let open = Query { pointers: None, escape: None, ..row.query() };
+        let releases =
+            Releases::since(Release::ALL[index % Release::ALL.len()].max(open.op.since()));
+        let each = releases
+            .as_slice()
+            .iter()
+            .map(|&release| open.max_capacity(gogrow::runtime(release, row.arch())).ok());
+        let bound = max_capacity(&open, Some(releases), row.arch()).ok();
+        assert_eq!(
+            bound,
+            each.collect::<Option<Vec<_>>>().and_then(|each| each.into_iter().max()),
+            "{open:?}"
+        );
+        for (release, answer) in
+            row.answers().into_iter().filter(|(release, _)| *release >= releases.first())
+        {
+            assert!(
+                bound.is_none() || (answer.is_some() && answer <= bound),
+                "{open:?} in {release}"
+            );
+        }
+    }
+}
+
+#[test]
+fn upto_covers_any_input_to_a_reader_or_a_decoder() {
+    let mut rng = Rng::with_seed(14);
+    let built_in = Release::ALL.iter().map(|&release| gogrow::runtime(release, Arch::Amd64));
+    for go in built_in.chain((0..40).map(|_| random::patched_runtime(&mut rng))) {
+        for (op, elem) in [
+            (Op::ReadAll, None),
+            (Op::JsonUnmarshal, Some(Element::Type(go.elem("string").unwrap()))),
+        ] {
+            let (query, mut largest) = (Query { op, elem, ..Query::EMPTY }, 0);
+            for len in 0..1600 {
+                largest = largest.max(Query { len: Some(len), ..query }.capacity(go).unwrap());
+                assert_eq!(
+                    Query { upto: Some(len), ..query }.max_capacity(go),
+                    Ok(largest),
+                    "{op} of {len} on {go:?}"
+                );
+            }
+        }
     }
 }
 
@@ -135,7 +204,9 @@ fn upto_is_the_largest_bound_that_it_covers() {
         for go in releases.as_slice().iter().map(|&release| gogrow::runtime(release, arch)) {
             for elem in [false, true].map(|pointers| Elem { size, pointers }) {
                 bounds.extend(
-                    Escape::ALL.iter().flat_map(|&escape| go.max_capacity_upto(elem, upto, escape)),
+                    random::FORMS
+                        .iter()
+                        .flat_map(|&escape| go.max_capacity_upto(elem, upto, escape)),
                 );
             }
         }

@@ -1,6 +1,6 @@
 //! Real Go's recorded answers: all through the functions, and a sample through the macros.
 
-use gogrow::{Call, Error, Layout, Query, Release};
+use gogrow::{Error, Layout, Query, Release};
 
 use crate::support::cases::{Row, capacity_rows, layout_rows};
 use crate::support::user_crate::UserCrate;
@@ -12,11 +12,11 @@ fn every_capacity_through_the_functions() {
         let call = row.query().to_call().unwrap();
         for (release, expected) in row.answers() {
             let go = gogrow::runtime(release, row.arch());
-            let mut results = vec![go.call(call)];
-            if let Call::Append(run) = call {
-                results.push(go.append_run(run));
-            }
-            for result in results {
+            let traced = row.query().trace(go).map(|trace| trace.end());
+            for result in [go.call(call), traced]
+                .into_iter()
+                .filter(|result| !matches!(result, Err(Error::NotARun(_))))
+            {
                 let answer = match result {
                     Err(Error::OutOfRange { .. }) => None,
                     other => Some(other.unwrap().cap),
@@ -71,19 +71,18 @@ fn arguments(row: &Row, as_expressions: bool) -> String {
 #[test]
 fn a_sample_through_both_macro_paths() {
     let mut source =
-        String::from("#![allow(unused_parens)]\nuse gogrow::*;\nfn main() { print!(\"held\") }\n");
+        String::from("#![deny(warnings)]\nuse gogrow::*;\nfn main() { print!(\"held\") }\n");
     for (index, row) in capacity_rows().iter().enumerate().step_by(5) {
         let answers = row.answers();
         let (release, Some(cap)) = answers[index % answers.len()] else { continue };
         for as_expressions in [false, true] {
             let keys = format!("{}, go = \"{release}\"", arguments(row, as_expressions));
-            source += &format!("const _: () = assert!(go_capacity!({keys}) == {cap}usize);\n");
+            source += &format!("const _: () = assert!(go_capacity!({keys}) == {cap});\n");
             source += &format!("assert_go_capacity!({keys}, expect = {cap});\n");
             let Query { times, old, .. } = row.query();
             if times.is_some() && (old.unwrap_or(0) + 1..4000).contains(&cap) {
-                source += &format!(
-                    "const _: () = assert!(matches!(go_growth!({keys}), [.., {cap}usize]));\n"
-                );
+                source +=
+                    &format!("const _: () = assert!(matches!(go_growth!({keys}), [.., {cap}]));\n");
             }
         }
     }

@@ -1,7 +1,7 @@
 //! Runs of appends, their traces and the stack buffer.
 
 use fastrand::Rng;
-use gogrow::{Appends, Arch, DEFAULT, Elem, Error, Escape, Slice, StepKind};
+use gogrow::{Appends, Arch, DEFAULT, Elem, Error, Escape, Release, Slice, StackBuffer, StepKind};
 
 use crate::support::random;
 
@@ -51,7 +51,8 @@ fn any_run_gives_a_slice_or_an_error() {
         let go = random::runtime(&mut rng);
         let (elem, start) = (random::elem(&mut rng, go, 64), random::slice(&mut rng, 64));
         let (add, times) = (random::number(&mut rng, 64), random::number(&mut rng, 20));
-        let run = Appends { elem, start, add, times, escape: random::pick(&mut rng, Escape::ALL) };
+        let run =
+            Appends { elem, start, add, times, escape: random::pick(&mut rng, &random::FORMS) };
         match go.append_run(run) {
             Ok(end) => assert!(end.len == start.len + add * times && end.len <= end.cap, "{run:?}"),
             Err(error) => {
@@ -113,4 +114,43 @@ fn a_start_from_a_literal_is_moved_cap_read() {
     let cap = |escape| DEFAULT.append_run(Appends { escape, ..run }).map(|slice| slice.cap);
     assert_eq!((cap(Escape::Heap), cap(Escape::MovedCapRead)), (Ok(6), Ok(8)));
     assert_eq!(cap(Escape::Moved), Err(Error::MovedNeedsNil));
+}
+
+#[test]
+fn a_run_equals_its_appends_through_a_stack_buffer() {
+    let mut rng = Rng::with_seed(12);
+    for _ in 0..5000 {
+        let go = gogrow::runtime(random::pick(&mut rng, &Release::ALL[15..]), Arch::Amd64);
+        let (elem, escape) =
+            (random::elem(&mut rng, go, 5), random::pick(&mut rng, &random::FORMS));
+        let run =
+            Appends { add: rng.usize(..4), escape, ..Appends::one_by_one(elem, rng.usize(..40)) };
+        let (mut slice, mut buffer) = (Slice::NIL, StackBuffer::new(escape));
+        for _ in 0..run.times {
+            slice = buffer.append(go, elem, slice, run.add).unwrap();
+        }
+        let end = buffer.hand_off(go, elem, slice);
+        assert_eq!(
+            (go.append_run(run), go.trace(run).map(|trace| trace.end())),
+            (end, end),
+            "{run:?}"
+        );
+    }
+}
+
+#[test]
+fn a_local_buffer_serves_once() {
+    const CAPACITIES: [usize; 7] = {
+        let go = gogrow::runtime(Release::Go1_25, Arch::Amd64);
+        let (mut queue, mut buffer) = (Slice::NIL, StackBuffer::new(Escape::Local));
+        let (mut capacities, mut round) = ([0; 7], 0);
+        while round < capacities.len() {
+            let Ok(longer) = buffer.append(go, INT, queue, 1) else { panic!() };
+            queue = Slice { len: longer.len - 1, cap: longer.cap - 1 };
+            capacities[round] = queue.cap;
+            round += 1;
+        }
+        capacities
+    };
+    assert_eq!(CAPACITIES, [3, 2, 1, 0, 0, 0, 0]);
 }

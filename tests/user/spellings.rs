@@ -1,6 +1,6 @@
 //! The names of releases and ranges.
 
-use gogrow::{Error, Release, Releases};
+use gogrow::{Arch, Error, Escape, Op, Release, Releases};
 
 #[test]
 fn releases_are_numbered_without_gaps() {
@@ -43,4 +43,24 @@ fn a_range_includes_both_ends() {
     assert_eq!(Releases::parse("1.18..1.20"), Err(Error::MalformedRange));
     assert_eq!(Releases::parse("1.20..=1.18"), Err(Error::ReversedRange));
     assert_eq!(Releases::parse("1.18..=1.99"), Err(Error::UnknownRelease));
+}
+
+#[test]
+fn what_is_displayed_reads_back() {
+    fn check<T: Copy + ToString + std::str::FromStr<Err = Error> + PartialEq + std::fmt::Debug>(
+        all: &[T],
+    ) {
+        for &value in all {
+            assert_eq!(value.to_string().parse(), Ok(value));
+        }
+        assert!("nonsense".parse::<T>().is_err());
+    }
+    check(Release::ALL);
+    check(Arch::ALL);
+    check(Escape::ALL);
+    check(Op::ALL);
+    let ranges = Release::ALL
+        .iter()
+        .flat_map(|&a| Release::ALL.iter().flat_map(move |&b| Releases::between(a, b)));
+    check(&ranges.collect::<Vec<_>>());
 }

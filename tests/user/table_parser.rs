@@ -1,8 +1,8 @@
 //! Reading `sizeclasses.go`.
 
 use fastrand::Rng;
-use gogrow::tables;
-use gogrow_core::Table;
+use gogrow::Table;
+use gogrow::{Arch, Elem, Release, Runtime, Slice, tables};
 
 use crate::support::go_source::{TABLE_1_9, TABLE_1_16, patched_file, whole_file};
 use crate::support::random;
@@ -34,6 +34,7 @@ fn the_way_a_file_is_saved_changes_nothing() {
         file.replace(", ", ",\n\t"),
         file.replace("class_to_size", "SizeClassToSize").replace('_', ""),
         file.replace("= 32768", "= 32 << 10 // bytes"),
+        file.replace("= 32768", "= 0x20 * 1_024"),
         file.replace("29.24%", "29.24000%"),
         format!("\u{feff}{header_first}"),
         header_first.replace("//", ""),
@@ -146,7 +147,43 @@ fn a_mutated_table_is_refused_or_still_obeys_every_rule() {
             previous = size;
         }
         // One change cannot alter a class and keep its row consistent.
-        assert_eq!(table.blocks(), Table::parse(original).unwrap().blocks(), "{text}");
+        let sizes = |table: &Table| table.rows().iter().map(|row| row.size).collect::<Vec<_>>();
+        assert_eq!(sizes(&table), sizes(&Table::parse(original).unwrap()), "{text}");
     }
     assert!(accepted > 500 && refused > 3000, "{accepted} accepted, {refused} refused");
+}
+
+#[test]
+fn prose_among_the_comments_is_no_row() {
+    let file = whole_file(TABLE_1_16);
+    for prose in [
+        "// Changed on 12 May 2024 for ticket 4711",
+        "// 12 May 2024: classes 3, 4 and 5 kept",
+        "// 2024 Example Ltd",
+        "// 1 2",
+        "// alignment is as in Go 1.22",
+        "// and so on ...",
+    ] {
+        for before in ["// class ", "//    30 ", "// alignment  bits", "var class"] {
+            let text = file.replacen(before, &format!("{prose}\n{before}"), 1);
+            assert!(text.len() > file.len());
+            assert_eq!(Table::parse(&text), Table::parse(TABLE_1_16), "{prose} before {before}");
+        }
+    }
+}
+
+/// These two files stay as gogrow 0.1.0 wrote them.
+#[test]
+fn what_an_earlier_release_saved_still_serves() {
+    mod columns {
+        include!("../saved/format-1.rs.txt");
+    }
+    let table: Table = include_str!("../saved/format-1.txt").parse().unwrap();
+    let sizes: Vec<u16> = table.rows().iter().map(|row| row.size).collect();
+    assert_eq!((sizes, table.page_size()), (vec![8, 16, 48, 512, 4096, 16384], 16384));
+    assert_eq!(table.to_string().parse(), Ok(table.clone()));
+
+    const GO: Runtime = Runtime::new(Release::Go1_27, Arch::Amd64, &gogrow::size_classes!(columns));
+    assert_eq!(Table::from(GO.size_classes()), table);
+    assert_eq!(GO.append(Elem::BYTE, Slice::NIL, 17).unwrap().cap, 48);
 }

@@ -1,10 +1,9 @@
 //! `gogrow cap`
 
-use anyhow::Result;
+use gogrow::{Error, Query, Runtime};
 use serde_json::json;
 
-use crate::flags::Question;
-use crate::output::Report;
+use crate::flags::Answer;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -12,9 +11,7 @@ Examples:
   gogrow cap --elem 'struct{ k string; v any }' --times 1000
   gogrow cap --op bytes.Buffer.Write --old 64 --add 10";
 
-pub fn run(question: &Question) -> Result<Report> {
-    let go = question.runtime()?;
-    let slice = go.call(question.query.query()?.to_call()?)?;
-    let json = json!({ "go": go.release().name(), "arch": go.arch().name(), "len": slice.len, "cap": slice.cap });
-    Ok(question.format.choose(format!("{}\n", slice.cap), json))
+pub fn ask(go: Runtime, query: Query) -> Result<Answer, Error> {
+    let slice = go.call(query.to_call()?)?;
+    Ok((format!("{}\n", slice.cap), json!({ "len": slice.len, "cap": slice.cap })))
 }

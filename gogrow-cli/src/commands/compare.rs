@@ -2,11 +2,12 @@
 
 use anyhow::Result;
 use clap::Args;
-use gogrow::Releases;
+use gogrow::{Op, Query, Releases, Runtime};
+use gogrow_core::internal::{Comparison, Measure, answer, changes, open_escapes};
 use serde_json::{Value, json};
 
-use crate::flags::{GorootFlag, QueryFlags, runtime};
-use crate::output::{BOLD, JsonFlag, Report};
+use crate::flags::QueryFlags;
+use crate::output::{BOLD, JsonFlag, Report, in_words};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -18,11 +19,8 @@ pub struct Compare {
     query: QueryFlags,
 
     /// The releases, as 1.18..=1.27 or 1.18.. [default: all that have the operation]
-    #[arg(long, value_name = "RANGE", value_parser = Releases::parse)]
+    #[arg(long, value_name = "RANGE")]
     go: Option<Releases>,
-
-    #[command(flatten)]
-    goroot: GorootFlag,
 
     /// Exit with 1 if the releases differ
     #[arg(long)]
@@ -33,68 +31,75 @@ pub struct Compare {
 }
 
 /// Consecutive releases with one answer.
-struct Group {
+#[derive(PartialEq)]
+struct Row {
     releases: Releases,
     /// `None` where Go panics.
     cap: Option<usize>,
-    /// What sets it apart from the group before.
+    /// What sets it apart from the row before.
     changes: Vec<String>,
 }
 
 impl Compare {
     pub fn run(self) -> Result<Report> {
-        let groups = self.groups()?;
-        let cells: Vec<_> = groups
-            .iter()
-            .map(|group| {
-                (
-                    format!("Go {}", group.releases),
-                    group.cap.map_or("panic".into(), |cap| cap.to_string()),
-                )
-            })
-            .collect();
-        let name_width = cells.iter().map(|(name, _)| name.len()).max().unwrap_or(0);
-        let cap_width = cells.iter().map(|(_, cap)| cap.len()).max().unwrap_or(0);
-        let mut text = String::new();
-        for ((name, cap), group) in cells.iter().zip(&groups) {
-            let line = format!(
-                "{name:name_width$}  {BOLD}{cap:>cap_width$}{BOLD:#}  {}",
-                group.changes.join("; ")
-            );
-            text += &format!("{}\n", line.trim_end());
-        }
+        let subject = self.query.subject()?;
+        let query = subject.query;
+        let releases = self.go.unwrap_or(Releases::since(query.op.since())).as_slice();
+        let runtimes: Vec<Runtime> = releases.iter().map(|&release| subject.on(release)).collect();
+        let rows = rows(&runtimes, query)?;
+        let (mut text, mut differs, mut forms) = (table(&rows), rows.len() > 1, Vec::new());
 
-        let differs = groups.len() > 1;
-        let groups = groups.iter().map(|Group { releases, cap, changes }| {
-            json!({ "first": releases.first().name(), "last": releases.last().name(), "cap": cap, "changes": changes })
-        });
-        let json = json!({ "arch": self.query.call.arch.name(), "differs": differs, "groups": groups.collect::<Value>() });
+        // Most conversions are not on the heap, so that form alone would hide their changes.
+        let escapes = if query.op == Op::Append { &[] } else { open_escapes(&query) };
+        for &escape in escapes {
+            let other = self::rows(&runtimes, Query { escape: Some(escape), ..query })?;
+            if other != rows {
+                text += &format!("\nWith --escape {escape}:\n{}", table(&other));
+            }
+            differs |= other.len() > 1;
+            forms.push(json!({ "escape": escape.name(), "groups": rows_json(&other) }));
+        }
+        let mut json =
+            json!({ "arch": subject.arch.name(), "differs": differs, "groups": rows_json(&rows) });
+        if !forms.is_empty() {
+            json["forms"] = forms.into();
+        }
         Ok(self.format.choose(text, json).failing_if(self.check && differs))
     }
+}
 
-    fn groups(&self) -> Result<Vec<Group>> {
-        let query = self.query.query()?;
-        let call = query.to_call()?;
-        let releases = self.go.unwrap_or(Releases::since(query.op.since()));
-        let mut groups: Vec<Group> = Vec::new();
-        let mut previous = None;
-        let own_table = self.goroot.checkout()?.map(|checkout| checkout.table.leak());
-        for &release in releases.as_slice() {
-            let go = runtime(release, self.query.call.arch, own_table);
-            let cap = go.answer(call)?;
-            match groups.last_mut() {
-                Some(group) if group.cap == cap => {
-                    group.releases = Releases::between(group.releases.first(), release)?
-                }
-                _ => {
-                    let changes =
-                        previous.into_iter().flat_map(|before| go.changes_since(before, call));
-                    let changes = changes.map(|change| change.to_string()).collect();
-                    groups.push(Group { releases: Releases::only(release), cap, changes });
-                }
-            }
-            previous = Some(go);
-        }
-        Ok(groups)
+fn rows(runtimes: &[Runtime], query: Query) -> Result<Vec<Row>> {
+    let (call, measure) = (query.to_call()?, Measure::Capacity);
+    let (mut rows, mut previous) = (Vec::new(), None);
+    for group in (Comparison { runtimes, calls: &[call], measure }) {
+        let group = group?;
+        let changes = previous.into_iter().flat_map(|before| changes(before, group.first, call));
+        rows.push(Row {
+            releases: group.releases(),
+            cap: answer(group.first, &call, measure)?,
+            changes: changes.map(|change| change.to_string()).collect(),
+        });
+        previous = Some(group.last);
     }
+    Ok(rows)
+}
+
+fn table(rows: &[Row]) -> String {
+    let name = |row: &Row| format!("Go {}", in_words(row.releases));
+    let cap = |row: &Row| row.cap.map_or("panic".into(), |cap| cap.to_string());
+    let name_width = rows.iter().map(|row| name(row).len()).max().unwrap_or(0);
+    let cap_width = rows.iter().map(|row| cap(row).len()).max().unwrap_or(0);
+    let mut text = String::new();
+    for row in rows {
+        let (name, cap, changes) = (name(row), cap(row), row.changes.join("; "));
+        text +=
+            format!("{name:name_width$}  {BOLD}{cap:>cap_width$}{BOLD:#}  {changes}").trim_end();
+        text += "\n";
+    }
+    text
+}
+
+fn rows_json(rows: &[Row]) -> Value {
+    let row = |Row { releases, cap, changes }: &Row| json!({ "first": releases.first().name(), "last": releases.last().name(), "cap": cap, "changes": changes });
+    rows.iter().map(row).collect()
 }

@@ -1,11 +1,11 @@
 //! `gogrow explain`
 
-use anyhow::Result;
-use gogrow::{Backing, Query, Runtime};
+use gogrow::{Error, Query, Runtime};
+use gogrow_core::internal::{Backing, backing, leaves_pointers_open, open_escapes};
 use serde_json::{Value, json};
 
-use crate::flags::Question;
-use crate::output::{BOLD, LABEL, Report};
+use crate::flags::Answer;
+use crate::output::{BOLD, LABEL};
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -19,14 +19,10 @@ struct Alternative {
     cap: Option<usize>,
 }
 
-pub fn run(question: &Question) -> Result<Report> {
-    let go = question.runtime()?;
-    let query = question.query.query()?;
+pub fn ask(go: Runtime, query: Query) -> Result<Answer, Error> {
     let call = query.to_call()?;
     let slice = go.call(call)?;
-    let (derivation, backing) = (go.explain(call).to_string(), go.explain(call).backing()?);
-    let steps: Vec<(&str, &str)> =
-        derivation.lines().filter_map(|line| line.split_once(':')).collect();
+    let (why, backing) = (go.explain(call), backing(go, call)?);
     let alternatives = alternatives(go, query, slice.cap);
 
     let mut text = format!(
@@ -35,8 +31,8 @@ pub fn run(question: &Question) -> Result<Report> {
         go.arch(),
         slice.cap
     );
-    for (label, step) in &steps {
-        text += &format!("  {LABEL}{label}:{LABEL:#}{step}\n");
+    for (label, step) in why.steps() {
+        text += &format!("  {LABEL}{:9}{LABEL:#} {step}\n", format!("{label}:"));
     }
     text += &format!("{backing}\n");
     if !alternatives.is_empty() {
@@ -50,26 +46,24 @@ pub fn run(question: &Question) -> Result<Report> {
     }
 
     let json = json!({
-        "go": go.release().name(),
-        "arch": go.arch().name(),
         "len": slice.len,
         "cap": slice.cap,
         "reallocates": matches!(backing, Backing::Heap | Backing::Stack),
-        "steps": steps.iter().map(|(label, step)| json!({ "label": label, "text": step.trim() })).collect::<Value>(),
+        "steps": why.steps().map(|(label, step)| json!({ "label": label, "text": step.to_string() })).collect::<Value>(),
         "alternatives": alternatives.iter().map(|other| json!({ "flags": other.flags, "cap": other.cap })).collect::<Value>(),
     });
-    Ok(question.format.choose(text, json))
+    Ok((text, json))
 }
 
 fn alternatives(go: Runtime, query: Query, answer: usize) -> Vec<Alternative> {
     let cap = |query: Query| query.capacity(go).ok();
     let with_pointers =
-        query.leaves_pointers_open(go).then_some(Query { pointers: Some(true), ..query });
+        leaves_pointers_open(&query, &go).then_some(Query { pointers: Some(true), ..query });
     let mut found = Vec::new();
     found.extend(
         with_pointers.map(|query| Alternative { flags: "--pointers".into(), cap: cap(query) }),
     );
-    for &form in query.open_escapes() {
+    for &form in open_escapes(&query) {
         let escape = Some(form);
         let alone = cap(Query { escape, ..query });
         found.push(Alternative { flags: format!("--escape {form}"), cap: alone });

@@ -1,61 +1,167 @@
 //! `gogrow layout`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
-use clap::Args;
+use anyhow::{Result, ensure};
+use clap::{Args, ValueEnum};
 use gogrow::{Arch, Layout};
-use serde_json::json;
+use serde_json::{Value, json};
 
-use crate::flags::arch_parser;
-use crate::go::{NamedType, Toolchain};
+use crate::destination::{deliver, same_words, written_earlier};
+use crate::flags::{BuildFlags, arch_parser};
+use crate::go::Toolchain;
+use crate::layout::{Constant, Layouts, TypeText, differences, layouts, rust_file};
 use crate::output::{JsonFlag, Report};
 
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   gogrow layout 'struct{ ok bool; id int64 }' --arch 386
-  gogrow layout time.Time
-  gogrow layout ./store.Record")]
+  gogrow layout time.Time 'database/sql.Null[int64]'
+  gogrow layout ./store.Record 'PAIR=./store.Pair[string,int]' --arch amd64,arm --format rust -o go_types.rs")]
 pub struct LayoutOf {
-    /// A Go type, or PACKAGE.Name to ask the Go toolchain from the current folder
-    #[arg(value_name = "TYPE", required_unless_present = "elem")]
-    go_type: Option<String>,
+    /// Go types. Write a named one as PACKAGE.Name, with the package's path. NAME= in front names
+    /// the constant
+    #[arg(value_name = "[NAME=]TYPE", required_unless_present = "elem")]
+    types: Vec<String>,
 
-    /// The same, under the flag that the other commands use
-    #[arg(long, value_name = "TYPE", conflicts_with = "go_type")]
+    /// One type, under the flag that the other commands use
+    #[arg(long, value_name = "TYPE", conflicts_with = "types")]
     elem: Option<String>,
 
-    /// The GOARCH
-    #[arg(long, default_value_t, value_parser = arch_parser())]
-    arch: Arch,
+    /// Each GOARCH, with commas between [default: the variable GOARCH, else amd64]
+    #[arg(long, value_parser = arch_parser(), value_delimiter = ',')]
+    arch: Vec<Arch>,
 
-    /// The Go toolchain for a named type [default: go on PATH]
+    /// The Go toolchain for named types [default: go on PATH]
     #[arg(long, value_name = "PATH")]
     goroot: Option<PathBuf>,
 
     #[command(flatten)]
-    format: JsonFlag,
+    build: BuildFlags,
+
+    /// The form of the output
+    #[arg(long, value_enum, default_value_t = Form::Keys, conflicts_with = "json")]
+    format: Form,
+
+    /// Write to a file, not to standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// Write nothing, and exit with 1 if the file of -o is out of date
+    #[arg(long, requires = "output")]
+    check: bool,
+
+    #[command(flatten)]
+    json: JsonFlag,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Form {
+    /// Keys to paste into a macro
+    Keys,
+    /// A gogrow::GoType constant for each type
+    Rust,
 }
 
 impl LayoutOf {
     pub fn run(self) -> Result<Report> {
-        let text = self.go_type.as_deref().or(self.elem.as_deref()).unwrap_or_default();
-        let Layout { size, align, pointers } =
-            match (Layout::parse(text, self.arch), NamedType::parse(text)) {
-                (Err(_), Some(named)) => Toolchain::find(self.goroot.as_deref())
-                    .and_then(|toolchain| named.layout(&toolchain, self.arch))
-                    .with_context(|| format!("only Go knows the layout of `{text}`"))?,
-                (layout, _) => layout?,
-            };
-        let arch = if self.arch == Arch::default() {
-            String::new()
-        } else {
-            format!(", arch = \"{}\"", self.arch)
+        let arguments = || self.types.iter().chain(&self.elem);
+        let constants =
+            arguments().map(|text| Constant::parse(text)).collect::<Result<Vec<_>>>()?;
+        let types: Vec<&TypeText> = constants.iter().map(|constant| &constant.go_type).collect();
+        let arches = self.arches()?;
+        let toolchain = || Toolchain::of_user(self.goroot.as_deref());
+        let found = layouts(&types, &arches, toolchain, &self.build)?;
+        let report = match self.format {
+            Form::Keys => self.keys(&types, &arches, &found),
+            Form::Rust => {
+                let is_local = |path: &str| Path::new(path).is_absolute();
+                ensure!(
+                    !types
+                        .iter()
+                        .flat_map(|text| &text.names)
+                        .any(|named| is_local(&named.package)),
+                    "an absolute path would end up in the file; name the package as ./store or by its import path"
+                );
+                let header = self.header(arguments().cloned().collect(), &arches, &found)?;
+                Report::new(rust_file(&header, &constants, &arches, &found.by_type)?)
+            }
         };
-        Ok(self.format.choose(
-            format!("elem = {size}, pointers = {pointers}{arch} /* align {align} */\n"),
-            json!({ "arch": self.arch.name(), "size": size, "align": align, "pointers": pointers }),
-        ))
+        let Some(file) = self.output.as_ref().filter(|_| self.check) else {
+            return deliver(report, self.output.as_deref());
+        };
+        let written = written_earlier(file)?;
+        if same_words(&written, &report.text) {
+            return Ok(Report::new(format!("{} is current.\n", file.display())));
+        }
+        let differences = differences(&written, &report.text);
+        let text =
+            format!("{} is out of date; run this without --check.\n{differences}", file.display());
+        Ok(Report::new(text).failing_if(true))
+    }
+
+    fn arches(&self) -> Result<Vec<Arch>> {
+        let mut arches = Vec::new();
+        for arch in &self.arch {
+            if !arches.contains(arch) {
+                arches.push(*arch);
+            }
+        }
+        if arches.is_empty() {
+            let variable = std::env::var("GOARCH").ok().filter(|name| !name.is_empty());
+            arches.push(variable.map_or(Ok(Arch::default()), |name| name.parse())?);
+        }
+        Ok(arches)
+    }
+
+    fn keys(&self, types: &[&TypeText], arches: &[Arch], found: &Layouts) -> Report {
+        let (mut text, mut objects) = (String::new(), Vec::new());
+        for (go_type, layouts) in types.iter().zip(&found.by_type) {
+            let words: Vec<&str> = go_type.text.split_whitespace().collect();
+            let which = format!("{}, ", words.join(" ").replace("/*", "/ *").replace("*/", "* /"));
+            let which = if types.len() > 1 { &which } else { "" };
+            for (arch, Layout { size, align, pointers }) in arches.iter().zip(layouts) {
+                text += &format!(
+                    "elem = {size}, pointers = {pointers}, arch = \"{arch}\" /* {which}align {align} */\n"
+                );
+                objects.push(json!({
+                    "type": go_type.text, "arch": arch.name(), "size": size, "align": align, "pointers": pointers,
+                }));
+            }
+        }
+        let json = if objects.len() == 1 { objects.remove(0) } else { Value::Array(objects) };
+        self.json.choose(text, json)
+    }
+
+    /// The paths of `--goroot` and `-o` stay out, because they differ between machines.
+    fn header(
+        &self,
+        mut words: Vec<String>,
+        arches: &[Arch],
+        found: &Layouts,
+    ) -> Result<Vec<String>> {
+        let arches: Vec<&str> = arches.iter().map(|arch| arch.name()).collect();
+        let (arches, form) = (Some(arches.join(",")), Some("rust".to_owned()));
+        let BuildFlags { os, tags } = &self.build;
+        for (flag, value) in
+            [("--arch", &arches), ("--os", os), ("--tags", tags), ("--format", &form)]
+        {
+            words.extend(value.iter().flat_map(|value| [flag.to_owned(), value.clone()]));
+        }
+        let origin = match &found.compiler {
+            Some((version, systems)) => {
+                format!("Laid out by Go {version} for {}.", systems.join(", "))
+            }
+            None => {
+                "These layouts are the same in every release of Go, on every system.".to_owned()
+            }
+        };
+        let command = shlex::try_join(words.iter().map(String::as_str))?;
+        Ok(vec![
+            "Generated; do not edit. This command prints it:".into(),
+            format!("gogrow layout {command}"),
+            origin,
+        ])
     }
 }

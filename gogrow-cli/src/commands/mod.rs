@@ -2,14 +2,16 @@
 
 mod cap;
 mod compare;
+mod completions;
 mod explain;
 mod layout;
 mod plot;
+mod scan;
 mod tables;
 mod trace;
 
 use anyhow::Result;
-use clap::{CommandFactory, Subcommand};
+use clap::Subcommand;
 use clap_complete::Shell;
 
 use crate::flags::Question;
@@ -35,8 +37,10 @@ pub enum Command {
     Tables(tables::Tables),
     /// Check gogrow's answers against a real Go toolchain
     Verify(Verify),
-    /// Print a Go type's size and pointers as macro keys
+    /// Give the size and pointers of Go types, as macro keys or as Rust constants
     Layout(layout::LayoutOf),
+    /// List the appends and conversions in your Go code, with the form that each is compiled in
+    Scan(scan::Scan),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(gogrow completions bash)")]
     Completions {
@@ -48,19 +52,16 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> Result<Report> {
         match self {
-            Self::Cap(question) => cap::run(&question),
-            Self::Explain(question) => explain::run(&question),
-            Self::Trace(question) => trace::run(&question),
+            Self::Cap(question) => question.report(cap::ask),
+            Self::Explain(question) => question.report(explain::ask),
+            Self::Trace(question) => question.report(trace::ask),
             Self::Compare(command) => command.run(),
             Self::Plot(command) => command.run(),
             Self::Tables(command) => command.run(),
             Self::Verify(command) => command.run(),
             Self::Layout(command) => command.run(),
-            Self::Completions { shell } => {
-                let mut script = Vec::new();
-                clap_complete::generate(shell, &mut crate::Cli::command(), "gogrow", &mut script);
-                Ok(Report::new(String::from_utf8(script)?))
-            }
+            Self::Scan(command) => command.run(),
+            Self::Completions { shell } => completions::run(shell),
         }
     }
 }

@@ -4,11 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use gogrow::{Checkout, Query, Release, Releases, Runtime, Slice};
+use gogrow::{Call, Query, Release, Releases, Runtime};
+use gogrow_core::internal::{Comparison, Key, Measure, answer, arguments, check_keys, keys_of};
 
 use crate::chart::{Chart, Line};
-use crate::flags::{CallFlags, GorootFlag, count, runtime};
-use crate::output::{Report, write_file};
+use crate::destination::Destination;
+use crate::flags::{CallFlags, Subject, count};
+use crate::output::{Report, in_words};
 
 /// A wider range is sampled at this many points, which is more than the picture has pixels.
 const MAX_POINTS: usize = 2048;
@@ -23,17 +25,14 @@ pub struct Plot {
     call: CallFlags,
 
     /// The releases or ranges, with commas between [default: that of --goroot, else 1.17,1.18]
-    #[arg(long, value_name = "RELEASES", value_parser = Releases::parse, value_delimiter = ',')]
+    #[arg(long, value_name = "RELEASES", value_delimiter = ',')]
     go: Vec<Releases>,
 
-    #[command(flatten)]
-    goroot: GorootFlag,
-
-    /// The smallest old capacity. Each slice is full
+    /// The smallest old capacity of a full slice, or length for an operation that makes a new one
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = count)]
     from: usize,
 
-    /// The largest old capacity
+    /// The largest
     #[arg(long, value_name = "N", default_value_t = 2048, value_parser = count)]
     to: usize,
 
@@ -42,10 +41,10 @@ pub struct Plot {
     factor: bool,
 
     /// Draw the capacity that append wants, before it rounds up to a block
-    #[arg(long, conflicts_with_all = ["op", "escape"])]
+    #[arg(long, conflicts_with_all = ["op", "escape", "at"])]
     unrounded: bool,
 
-    /// The file to write
+    /// The file to write, or - for standard output
     #[arg(short, long, value_name = "FILE.svg")]
     output: PathBuf,
 }
@@ -54,84 +53,72 @@ impl Plot {
     pub fn run(self) -> Result<Report> {
         ensure!(self.from < self.to, "--from must be below --to, which is {}", self.to);
         ensure!(self.from > 0 || !self.factor, "a factor needs an old capacity; use --from 1");
-        let query = self.call.query()?;
-        query.check_keys()?;
+        let subject = self.call.subject()?;
+        let query = subject.query;
+        check_keys(&query)?;
+        let grows = keys_of(query.op).contains(&Key::Old);
+        let samples = self.samples();
+        let call_at = |&x: &usize| match grows {
+            true => Query { old: Some(x), ..query }.to_call(),
+            false => Query { len: Some(x), ..query }.to_call(),
+        };
+        let calls = samples.iter().map(call_at).collect::<Result<Vec<Call>, _>>()?;
+        let releases = self.releases(&subject)?;
+        let runtimes: Vec<Runtime> =
+            releases.into_iter().map(|release| subject.on(release)).collect();
+        let x_label = if grows { "old capacity" } else { "length" };
 
+        // Consecutive releases with the same curve share it, as one would hide the other.
+        let measure = if self.unrounded { Measure::Wanted } else { Measure::Capacity };
         let mut lines = Vec::new();
-        for (releases, points) in self.distinct_curves(query)? {
-            lines.push(Line { label: format!("Go {releases}"), points });
+        for group in (Comparison { runtimes: &runtimes, calls: &calls, measure }) {
+            let group = group?;
+            let point = |(&x, call): (&usize, &Call)| {
+                let cap = answer(group.first, call, measure)?.with_context(|| {
+                    format!("Go panics in {} at {x_label} {x}; lower --to", group.first.release())
+                })? as f64;
+                Ok((x as f64, if self.factor { cap / x as f64 } else { cap }))
+            };
+            let points = samples.iter().zip(&calls).map(point).collect::<Result<_>>()?;
+            lines.push(Line { label: format!("Go {}", in_words(group.releases())), points });
         }
-        let elem = query.element();
-        let pointers = if elem.pointers { " with pointers" } else { "" };
+
+        let call = arguments(&query, subject.arch)?;
+        let pointers = if call.elem.pointers { " with pointers" } else { "" };
+        let elements = format!(" of {}-byte elements{pointers}", call.elem.size);
+        let what = match (grows, query.elem) {
+            (true, _) => format!(" of {} to a full slice{elements}", call.add),
+            (false, Some(_)) => elements,
+            (false, None) => String::new(),
+        };
         let quantity = if self.factor { "growth factor" } else { "new capacity" };
         let chart = Chart {
-            title: format!(
-                "{} of {} to a full slice of {}-byte elements{pointers}, on {}",
-                query.op,
-                query.add.unwrap_or(1),
-                elem.size,
-                self.call.arch
-            ),
-            x_label: "old capacity".into(),
+            title: format!("{}{what}, on {}", query.op, subject.arch),
+            x_label: x_label.into(),
             y_label: format!("{quantity}{}", if self.unrounded { ", before rounding" } else { "" }),
             lines,
         };
-        write_file(&self.output, &chart.to_svg()?)?;
-        Ok(Report::new(String::new()))
+        Destination::open(&self.output)?.write(chart.to_svg()?)
     }
 
-    fn releases(&self, query: Query, checkout: Option<&Checkout>) -> Result<Vec<Release>> {
-        if !self.go.is_empty() {
-            let mut named: Vec<Release> =
-                self.go.iter().flat_map(|range| range.as_slice()).copied().collect();
-            named.sort();
-            named.dedup();
-            return Ok(named);
-        }
-        Ok(match checkout {
-            Some(checkout) => vec![checkout.release("--go")?],
-            None if query.op.exists_in(Release::Go1_17) => vec![Release::Go1_17, Release::Go1_18],
-            None => vec![Release::STANDARD],
+    fn releases(&self, subject: &Subject) -> Result<Vec<Release>> {
+        let mut releases: Vec<Release> =
+            self.go.iter().flat_map(|range| range.as_slice()).copied().collect();
+        releases.sort();
+        releases.dedup();
+        let names_one = subject.checkout.is_some() || subject.compiled_by.is_some();
+        Ok(if !releases.is_empty() {
+            releases
+        } else if names_one || !subject.query.op.exists_in(Release::Go1_17) {
+            vec![subject.release(None)?]
+        } else {
+            vec![Release::Go1_17, Release::Go1_18]
         })
     }
 
-    /// Consecutive releases with the same curve share it, as one would hide the other.
-    fn distinct_curves(&self, query: Query) -> Result<Vec<(Releases, Curve)>> {
-        let mut curves: Vec<(Releases, Curve)> = Vec::new();
-        let checkout = self.goroot.checkout()?;
-        let releases = self.releases(query, checkout.as_ref())?;
-        let own_table = checkout.map(|checkout| checkout.table.leak());
-        for release in releases {
-            let curve = self.curve(runtime(release, self.call.arch, own_table), query)?;
-            match curves.last_mut() {
-                Some((releases, same))
-                    if *same == curve && releases.last().minor() + 1 == release.minor() =>
-                {
-                    *releases = Releases::between(releases.first(), release)?;
-                }
-                _ => curves.push((Releases::only(release), curve)),
-            }
-        }
-        Ok(curves)
-    }
-
-    fn curve(&self, go: Runtime, query: Query) -> Result<Curve> {
+    fn samples(&self) -> Vec<usize> {
         let span = (self.to - self.from) as u128;
         let intervals = span.min(MAX_POINTS as u128 - 1);
-        let point = |index| {
-            let old = self.from + (span * index / intervals) as usize;
-            let cap = if self.unrounded {
-                go.next_slice_cap(Slice::full(old), query.add.unwrap_or(1))
-            } else {
-                Query { old: Some(old), ..query }.capacity(go)
-            };
-            let cap = cap
-                .with_context(|| format!("in Go {} at old capacity {old}", go.release()))?
-                as f64;
-            Ok((old as f64, if self.factor { cap / old as f64 } else { cap }))
-        };
-        (0..=intervals).map(point).collect()
+        (0..=intervals).map(|index| self.from + (span * index / intervals) as usize).collect()
     }
 }
-
-type Curve = Vec<(f64, f64)>;

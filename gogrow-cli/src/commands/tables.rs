@@ -1,35 +1,42 @@
 //! `gogrow tables`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
+use gogrow::__private::PAGE_LINE;
 use gogrow::{Arch, Release, SizeClass, Table};
 use serde_json::{Value, json};
 
-use crate::flags::GoFlags;
-use crate::output::{JsonFlag, Report, write_file};
+use crate::destination::{deliver, same_words, written_earlier};
+use crate::flags::{GorootFlag, ReleaseFlag};
+use crate::output::{JsonFlag, Report};
 
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   gogrow tables --go 1.15
-  gogrow tables --goroot ~/src/go --format rust -o src/size_classes.rs
+  gogrow tables --goroot ~/src/go --format data -o size_classes.txt
+  gogrow tables --goroot ~/src/go --format data -o size_classes.txt --check
   gogrow tables --goroot ~/src/go --check")]
 pub struct Tables {
     #[command(flatten)]
-    go: GoFlags,
+    go: ReleaseFlag,
 
-    /// The form of the table
-    #[arg(long, value_enum, default_value_t = Form::Text, conflicts_with = "json")]
-    format: Form,
+    #[command(flatten)]
+    goroot: GorootFlag,
+
+    /// The form of the table [default: text]
+    #[arg(long, value_enum, conflicts_with = "json")]
+    format: Option<Form>,
 
     /// Write to a file, not to standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
-    /// Exit with 1, and list the rows, if the checkout departs from the built-in table
-    #[arg(long, requires = "goroot", conflicts_with_all = ["format", "output"])]
+    /// Exit with 1 if the file of -o is out of date, or without -o, if the checkout departs from
+    /// the built-in table
+    #[arg(long)]
     check: bool,
 
     #[command(flatten)]
@@ -42,47 +49,67 @@ enum Form {
     Text,
     /// Rust const arrays that depend on nothing
     Rust,
-    /// A comment table, as in gogrow's data folder
+    /// A comment table, which GOGROW_GOROOT can name
     Data,
+}
+
+impl Form {
+    fn of(self, table: &Table) -> String {
+        match self {
+            Self::Text => format!("{}\n{PAGE_LINE}{} bytes.\n", table.to_text(), table.page_size()),
+            Self::Rust => table.to_rust(),
+            Self::Data => table.to_comment(),
+        }
+    }
 }
 
 impl Tables {
     pub fn run(self) -> Result<Report> {
-        let table = match self.go.goroot.checkout()? {
-            Some(checkout) if self.check => {
-                return Ok(self.check(&checkout.table, self.go.release(Some(&checkout))?));
+        let checkout = self.goroot.checkout()?;
+        let table = match &checkout {
+            Some(checkout) => checkout.table.clone(),
+            None => built_in(self.go.or_that_of(None)?),
+        };
+        match (self.check, &self.output) {
+            (true, Some(file)) => self.check_file(&table, file),
+            (true, None) => {
+                ensure!(
+                    checkout.is_some(),
+                    "--check needs a file in -o, or a checkout in --goroot"
+                );
+                Ok(self.check(&table, self.go.or_that_of(checkout.as_ref())?))
             }
-            Some(checkout) => checkout.table,
-            None => built_in(self.go.release(None)?),
-        };
-        let text = match self.format {
-            Form::Text => format!(
-                "{}\nAbove the largest class: pages of {} bytes.\n",
-                table.to_text(),
-                table.page_size()
-            ),
-            Form::Rust => table.to_rust(),
-            Form::Data => table.to_comment(),
-        };
-        let report = self.json.choose(text, table_json(&table, table.rows()));
-        match &self.output {
-            Some(path) => write_file(path, &report.text).map(|()| Report::new(String::new())),
-            None => Ok(report),
+            (false, output) => {
+                deliver(self.report(&table, self.format.unwrap_or(Form::Text)), output.as_deref())
+            }
         }
+    }
+
+    fn report(&self, table: &Table, form: Form) -> Report {
+        self.json.choose(form.of(table), table_json(table, table.rows()))
+    }
+
+    /// Without `--format`, the file may have any form.
+    fn check_file(&self, table: &Table, file: &Path) -> Result<Report> {
+        let written = written_earlier(file)?;
+        let forms = self.format.as_ref().map_or(Form::value_variants(), std::slice::from_ref);
+        let is_current = forms.iter().any(|&form| {
+            same_words(&written, &form.of(table))
+                || same_words(&written, &self.report(table, form).text)
+        });
+        let verdict =
+            if is_current { "is current" } else { "is out of date; run this without --check" };
+        let mut text = format!("{} {verdict}.\n", file.display());
+        if let Ok(old) = Table::parse(&written) {
+            text += &differences(&old, table).concat();
+        }
+        Ok(self.json.choose(text, json!({ "differs": !is_current })).failing_if(!is_current))
     }
 
     fn check(&self, own: &Table, release: Release) -> Report {
         let built_in = built_in(release);
         let (removed, added) = (rows_only_in(&built_in, own), rows_only_in(own, &built_in));
-        let mut lines = Vec::new();
-        for (sign, table, rows) in [('-', &built_in, &removed), ('+', own, &added)] {
-            if own.page_size() != built_in.page_size() {
-                lines.push(format!("{sign} pages of {} bytes\n", table.page_size()));
-            }
-            lines.extend(rows.iter().map(|SizeClass { class, size, span, objects, .. }| {
-                format!("{sign} class {class}: {size} bytes, {objects} in a span of {span}\n")
-            }));
-        }
+        let lines = differences(&built_in, own);
         let differs = !lines.is_empty();
         let text = if differs {
             format!(
@@ -104,6 +131,22 @@ impl Tables {
 
 fn built_in(release: Release) -> Table {
     gogrow::runtime(release, Arch::default()).size_classes().into()
+}
+
+/// A line with `-` for what only `old` has, and with `+` for what only `new` has.
+fn differences(old: &Table, new: &Table) -> Vec<String> {
+    let mut lines = Vec::new();
+    for (sign, table, other) in [('-', old, new), ('+', new, old)] {
+        if old.page_size() != new.page_size() {
+            lines.push(format!("{sign} pages of {} bytes\n", table.page_size()));
+        }
+        lines.extend(rows_only_in(table, other).iter().map(
+            |SizeClass { class, size, span, objects, .. }| {
+                format!("{sign} class {class}: {size} bytes, {objects} in a span of {span}\n")
+            },
+        ));
+    }
+    lines
 }
 
 /// By size and span, so that one inserted class does not renumber the rest into differences.

@@ -1,11 +1,11 @@
 //! `gogrow trace`
 
-use anyhow::Result;
-use gogrow::{Slice, Step, StepKind};
+use gogrow::{Error, Query, Runtime, Slice, Step, StepKind};
+use gogrow_core::internal::element;
 use serde_json::{Value, json};
 
-use crate::flags::Question;
-use crate::output::{Report, columns};
+use crate::flags::Answer;
+use crate::output::columns;
 
 pub const EXAMPLES: &str = "\
 Examples:
@@ -20,9 +20,7 @@ struct Cost {
     unused: usize,
 }
 
-pub fn run(question: &Question) -> Result<Report> {
-    let go = question.runtime()?;
-    let query = question.query.query()?;
+pub fn ask(go: Runtime, query: Query) -> Result<Answer, Error> {
     let trace = query.trace(go)?;
     let (end, totals) = (trace.end(), trace.totals());
     let steps: Vec<Step> = trace.take(gogrow::Trace::MAX_LISTED as usize).collect();
@@ -34,8 +32,7 @@ pub fn run(question: &Question) -> Result<Report> {
         copied: totals.copied,
         unused: end.cap - end.len,
     };
-    // `make` allocates the same block as one append to nil, but shows only what was asked for.
-    let allocated = go.growslice(query.element(), Slice::NIL, end.len)?.block.size();
+    let allocated = go.make_bytes(element(&query, go.arch())?, Slice::full(end.len))?;
     let making = Cost { allocations: u64::from(allocated > 0), allocated, copied: 0, unused: 0 };
 
     let mut rows = vec![["len", "cap", "block", "copied", "where"].map(String::from)];
@@ -47,13 +44,11 @@ pub fn run(question: &Question) -> Result<Report> {
     text += &format!("\nThe run ends with len {} and cap {}.\n\n", end.len, end.cap);
     text += &columns(&[
         ["", "allocations", "bytes allocated", "bytes copied", "unused capacity"].map(String::from),
-        appending.row("append".into()),
+        appending.row(query.op.to_string()),
         making.row(format!("make([]T, 0, {})", end.len)),
     ]);
 
     let json = json!({
-        "go": go.release().name(),
-        "arch": go.arch().name(),
         "len": end.len,
         "cap": end.cap,
         "steps": steps.iter().map(step_json).collect::<Value>(),
@@ -61,7 +56,7 @@ pub fn run(question: &Question) -> Result<Report> {
         "append": appending.json(),
         "make": making.json(),
     });
-    Ok(question.format.choose(text, json))
+    Ok((text, json))
 }
 
 impl Cost {

@@ -1,9 +1,13 @@
 //! Talking to a real Go toolchain.
 
-mod named_type;
+mod build;
+pub mod descriptor;
+pub mod object;
+pub mod process;
 mod program;
+pub mod source;
 mod toolchain;
 
-pub use named_type::NamedType;
+pub use build::{Build, Package};
 pub use program::Program;
-pub use toolchain::Toolchain;
+pub use toolchain::{Toolchain, unrecognised};

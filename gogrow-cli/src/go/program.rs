@@ -6,9 +6,9 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 use gogrow::Arch;
-use tempfile::TempDir;
 
-use super::toolchain::{Toolchain, run};
+use super::Toolchain;
+use super::process::run;
 
 /// Where releases have kept the script that runs wasm under node, newest first.
 const WASM_LOADERS: [&str; 3] =
@@ -16,31 +16,23 @@ const WASM_LOADERS: [&str; 3] =
 
 pub struct Program {
     launch: Command,
-    _folder: TempDir,
 }
 
 impl Program {
     pub fn build(toolchain: &Toolchain, arch: Arch, source: &str) -> Result<Self> {
-        let folder = TempDir::new().context("cannot make a temporary folder")?;
-        let binary = folder.path().join("cases.exe");
-        fs::write(folder.path().join("main.go"), source)?;
-        let mut build = toolchain.go_for(arch);
-        build.args(["build", "-o"]).arg(&binary).arg("main.go").current_dir(&folder);
-        // The user's own flags stay out: -race and -gcflags=-N turn the stack buffer off.
-        build.envs([
-            ("GOENV", "off"),
-            ("GOFLAGS", ""),
-            ("GO111MODULE", "off"),
-            ("GOTOOLCHAIN", "local"),
-            ("CGO_ENABLED", "0"),
-        ]);
+        let folder = toolchain.scratch.path();
+        let binary = folder.join("cases.exe");
+        fs::write(folder.join("main.go"), source)?;
+        let mut build = toolchain.go();
+        build.args(["build", "-o"]).arg(&binary).arg("main.go").current_dir(folder);
+        build.env("GOOS", toolchain.usual_os(arch)).env("GOARCH", arch.name());
         run(&mut build).context("Go cannot build the test program")?;
-        Ok(Self { launch: launcher(toolchain, arch, &binary)?, _folder: folder })
+        Ok(Self { launch: launcher(toolchain, arch, &binary)? })
     }
 
     /// What the program prints.
     pub fn run(mut self) -> Result<String> {
-        Ok(run(&mut self.launch).context("cannot run the test program")?.stdout)
+        run(&mut self.launch).context("cannot run the test program")
     }
 }
 
@@ -60,7 +52,7 @@ fn launcher(toolchain: &Toolchain, arch: Arch, binary: &Path) -> Result<Command>
 }
 
 fn node(toolchain: &Toolchain) -> Result<Command> {
-    let root = run(toolchain.go().args(["env", "GOROOT"]).env("GOTOOLCHAIN", "local"))?.stdout;
+    let root = run(toolchain.go().args(["env", "GOROOT"]))?;
     let mut loaders = WASM_LOADERS.iter().map(|loader| PathBuf::from(root.trim_end()).join(loader));
     let loader =
         loaders.find(|loader| loader.exists()).context("this Go has no wasm_exec_node.js")?;

@@ -1,41 +1,58 @@
-//! Finding a `go` command, and running it.
+//! Finding a `go` command, and what it says about itself.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 
-use anyhow::{Context, Result, bail};
-use gogrow::{Arch, Version};
+use anyhow::{Context, Result};
+use gogrow::__private::Version;
+use gogrow::{Arch, Release};
+use tempfile::TempDir;
 
-/// A failing command's output is cut to this many lines.
-const SHOWN_LINES: usize = 8;
+use super::process::{run, scratch_folder};
 
 pub struct Toolchain {
     /// `None` for the `go` on `PATH`.
     root: Option<PathBuf>,
+    /// Whether it builds without any of the user's settings.
+    is_isolated: bool,
+    /// For Go's temporary files and ours.
+    pub scratch: TempDir,
     pub host_os: String,
     pub host_arch: String,
     pub version: Option<Version>,
-}
-
-pub struct Printed {
-    pub stdout: String,
-    pub stderr: String,
+    /// What `go env` prints, if this is the user's toolchain.
+    settings: HashMap<String, String>,
 }
 
 impl Toolchain {
-    pub fn find(root: Option<&Path>) -> Result<Self> {
+    /// Exactly the Go in `root`, or on `PATH`, for programs of gogrow's own.
+    pub fn isolated(root: Option<&Path>) -> Result<Self> {
+        Self::start(root, true)
+    }
+
+    /// The Go in `root`, or else the one that the user's `go build` would use in this folder.
+    pub fn of_user(root: Option<&Path>) -> Result<Self> {
+        let mut toolchain = Self::start(root, false)?;
+        let printed = run(toolchain.go().args(["env", "-json"]))?;
+        toolchain.settings = serde_json::from_str(&printed).context(unrecognised("`go env`"))?;
+        Ok(toolchain)
+    }
+
+    fn start(root: Option<&Path>, is_isolated: bool) -> Result<Self> {
         let root = root.map(std::path::absolute).transpose()?;
         let advice = match &root {
             Some(root) => {
-                format!("no working Go in {}; give --goroot a tree that has bin/go", root.display())
+                format!("no working Go in {}; give a tree that has bin/go", root.display())
             }
             None => "no working `go` on PATH; install Go, or give --goroot".to_owned(),
         };
+        let (host_os, host_arch, version, settings) = Default::default();
+        let scratch = scratch_folder()?;
         let mut toolchain =
-            Self { root, host_os: String::new(), host_arch: String::new(), version: None };
-        // As in "go version go1.22.3 linux/amd64". A go.mod nearby must not swap the toolchain.
-        let banner =
-            run(toolchain.go().arg("version").env("GOTOOLCHAIN", "local")).context(advice)?.stdout;
+            Self { root, is_isolated, scratch, host_os, host_arch, version, settings };
+        // As in "go version go1.22.3 linux/amd64".
+        let banner = run(toolchain.go().arg("version")).context(advice)?;
         let (os, arch) =
             banner.split_whitespace().rev().find_map(|word| word.split_once('/')).with_context(
                 || format!("`go version` printed {:?}, which names no platform", banner.trim()),
@@ -46,39 +63,61 @@ impl Toolchain {
     }
 
     pub fn go(&self) -> Command {
-        let Some(root) = &self.root else { return Command::new("go") };
-        let mut command = Command::new(root.join("bin").join("go"));
-        command.env("GOROOT", root);
+        let program = self.root.as_ref().map_or("go".into(), |root| root.join("bin").join("go"));
+        let mut command = Command::new(program);
+        command
+            .env("GOTMPDIR", self.scratch.path())
+            .envs(self.root.iter().map(|root| ("GOROOT", root)));
+        // Else a go.mod may make it hand over to another Go.
+        if self.is_isolated || self.root.is_some() {
+            command.env("GOTOOLCHAIN", "local");
+        }
+        // Flags such as -race and -gcflags=-N turn the stack buffer off.
+        if self.is_isolated {
+            command.envs([
+                ("GOENV", "off"),
+                ("GOFLAGS", ""),
+                ("GO111MODULE", "off"),
+                ("CGO_ENABLED", "0"),
+            ]);
+        }
         command
     }
 
-    /// The `go` command, set to build for `arch`.
-    pub fn go_for(&self, arch: Arch) -> Command {
-        let os = match arch {
+    /// A variable of `go env`, or nothing.
+    pub fn setting(&self, name: &str) -> &str {
+        self.settings.get(name).map_or("", String::as_str)
+    }
+
+    /// The architecture that the user's `go build` builds for.
+    pub fn arch(&self) -> Result<Arch> {
+        Arch::parse(self.setting("GOARCH"))
+            .with_context(|| format!("GOARCH={}", self.setting("GOARCH")))
+    }
+
+    /// A system that Go has for `arch`, if the user names none.
+    pub fn usual_os(&self, arch: Arch) -> &str {
+        match arch {
             Arch::Wasm => "js",
             _ if arch.name() == self.host_arch => &self.host_os,
             _ => "linux",
-        };
-        let mut command = self.go();
-        command.env("GOOS", os).env("GOARCH", arch.name());
-        command
+        }
+    }
+
+    pub fn known_version(&self) -> Result<Version> {
+        self.version.context("this Go does not say which release it is")
+    }
+
+    /// Its release, if gogrow knows that.
+    pub fn release(&self) -> Result<Release> {
+        let version = self.known_version()?;
+        version.nearest_release()?;
+        version.release().with_context(|| {
+            format!("Go {version} is newer than {}, the newest that gogrow knows", Release::NEWEST)
+        })
     }
 }
 
-/// Runs a command that must succeed.
-pub fn run(command: &mut Command) -> Result<Printed> {
-    let name = Path::new(command.get_program())
-        .file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into_owned();
-    let output =
-        command.stdin(Stdio::null()).output().with_context(|| format!("cannot start `{name}`"))?;
-    let [stdout, stderr] =
-        [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes).into_owned());
-    if !output.status.success() {
-        let shown: Vec<&str> = stderr.lines().take(SHOWN_LINES).collect();
-        bail!("`{name}` failed ({})\n{}", output.status, shown.join("\n"));
-    }
-    Ok(Printed { stdout, stderr })
+pub fn unrecognised(what: &str) -> String {
+    format!("gogrow does not recognise the output of {what}")
 }

@@ -4,6 +4,7 @@ use std::fmt;
 
 use anyhow::{Context, Result};
 use gogrow::{Layout, Query, Runtime};
+use gogrow_core::internal::{Measure, answer};
 use serde_json::{Value, json};
 
 pub struct Case {
@@ -14,7 +15,7 @@ pub struct Case {
 
 pub enum Subject {
     /// Its element is in bytes.
-    Query(Query),
+    Query(Box<Query>),
     Type(String),
 }
 
@@ -29,9 +30,8 @@ impl Case {
     pub fn answer(&self, go: Runtime) -> Result<Answer> {
         Ok(match &self.subject {
             Subject::Type(go_type) => Answer::Layout(Layout::parse(go_type, go.arch())?),
-            Subject::Query(query) => {
-                go.answer(query.to_call()?)?.map_or(Answer::Panic, Answer::Capacity)
-            }
+            Subject::Query(query) => answer(go, &query.to_call()?, Measure::Capacity)?
+                .map_or(Answer::Panic, Answer::Capacity),
         })
     }
 }

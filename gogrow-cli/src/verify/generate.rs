@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 use gogrow::{Elem, Element, Escape, Op, Query, Release, Runtime, Slice};
+use gogrow_core::internal::{Key, escapes_of, keys_of};
 
 use super::case::{Case, Subject};
 use super::types::random_type;
@@ -27,14 +28,15 @@ pub fn cases(go: Runtime, toolchain: Release, seed: u64, count: usize) -> Vec<Ca
     let ops =
         Op::ALL.iter().filter(|&&op| op != Op::Append && op.exists_in(toolchain.min(go.release())));
     let calls: Vec<Query> =
-        ops.flat_map(|&op| vec![op; count / 10]).map(|op| maker.library_call(op)).collect();
+        ops.flat_map(|&op| vec![op; count / 20]).map(|op| maker.library_call(op)).collect();
 
     let mut cases = Vec::new();
     for (kind, queries) in
         [("heap appends", heap), ("loops and the stack buffer", runs), ("library calls", calls)]
     {
-        cases
-            .extend(queries.into_iter().map(|query| Case { kind, subject: Subject::Query(query) }));
+        cases.extend(
+            queries.into_iter().map(|query| Case { kind, subject: Subject::Query(query.into()) }),
+        );
     }
     let types = (0..count / 5).map(|_| random_type(&mut maker.rng, toolchain));
     cases.extend(
@@ -135,7 +137,7 @@ impl Maker {
     }
 
     fn run(&mut self) -> Query {
-        let (elem, escape) = (self.elem(40), self.pick(Escape::ALL));
+        let (elem, escape) = (self.elem(40), self.pick(escapes_of(Op::Append)));
         let start = match (escape, self.rng.usize(..12)) {
             (Escape::Heap | Escape::Local, cap @ 1..=3) => self.slice(cap),
             (Escape::MovedCapRead, len @ 1..=3) => Slice::full(len),
@@ -146,27 +148,33 @@ impl Maker {
         Query { times, escape: Some(escape), ..append(elem, start, self.pick(&[1, 1, 2, 5])) }
     }
 
+    /// A value for each key that `op` takes.
     fn library_call(&mut self, op: Op) -> Query {
-        let count = self.count(Elem::BYTE);
-        match op {
-            Op::SlicesGrow => Query { op, ..self.heap_append() },
-            Op::SlicesClone => Query { op, old: None, add: None, ..self.heap_append() },
-            Op::StringToBytes | Op::StringToRunes => {
-                let near_the_buffer = self.rng.usize(31..=33);
-                let len = Some(self.pick(&[count, count, near_the_buffer]));
-                Query {
-                    op,
-                    len,
-                    escape: Some(self.pick(&[Escape::Heap, Escape::Local])),
-                    ..Query::EMPTY
-                }
-            }
-            _ => {
-                // A Builder that rounds can be brought only to the size of a block.
-                let block = self.pick(self.go.size_classes().rows()).size.into();
-                let cap = self.pick(&[0, block, block, count]);
-                Query { op, elem: None, pointers: None, ..self.append_to_any(Elem::BYTE, cap) }
-            }
+        let takes = |key| keys_of(op).contains(&key);
+        let mut query = if takes(Key::Elem) {
+            self.heap_append()
+        } else {
+            // A Builder that rounds can be brought only to the size of a block.
+            let (block, count) =
+                (self.pick(self.go.size_classes().rows()).size.into(), self.count(Elem::BYTE));
+            let cap = self.pick(&[0, block, block, count]);
+            Query { elem: None, pointers: None, ..self.append_to_any(Elem::BYTE, cap) }
+        };
+        if !takes(Key::Old) {
+            (query.old, query.add) = (None, None);
         }
+        if takes(Key::Escape) {
+            // A constant is written out in the program, so most are short.
+            let (near_the_buffer, long) = (self.rng.usize(31..=33), query.len.unwrap_or(0) % 5000);
+            query.len = Some(self.pick(&[0, long % 32, near_the_buffer, long]));
+            query.escape = Some(self.pick(escapes_of(op)));
+        } else if !takes(Key::Elem) && !takes(Key::Old) && self.rng.bool() {
+            // Reading changes its course at and shortly before a power of two.
+            query.len = Some((1 << self.rng.u32(9..12)) - self.pick(&[0, 1, 31, 32, 512]));
+        }
+        if takes(Key::Times) && self.rng.bool() {
+            query.times = Some(self.rng.usize(..20));
+        }
+        Query { op, ..query }
     }
 }

@@ -3,7 +3,9 @@ package main
 import (
 	"bufio"
 	"bytes"
+	"encoding/json"
 	"fmt"
+	"io/ioutil"
 	"os"
 	"reflect"
 	"strings"
@@ -33,6 +35,27 @@ func buffer(length, old int) *bytes.Buffer {
 		return new(bytes.Buffer)
 	}
 	return bytes.NewBuffer(make([]byte, length, old))
+}
+
+// From 1.16 this is io.ReadAll.
+func readAll(length int) []byte {
+	data, err := ioutil.ReadAll(strings.NewReader(text(length)))
+	if err != nil {
+		panic(err)
+	}
+	return data
+}
+
+// A null suits an element of any type.
+func decode(items int, slice interface{}) {
+	array := "[" + strings.TrimSuffix(strings.Repeat("null,", items), ",") + "]"
+	if err := json.Unmarshal([]byte(array), slice); err != nil {
+		panic(err)
+	}
+}
+
+func reflectAppend(slice, more interface{}) int {
+	return reflect.AppendSlice(reflect.ValueOf(slice), reflect.ValueOf(more)).Cap()
 }
 
 // Builder has no Cap method before 1.12.

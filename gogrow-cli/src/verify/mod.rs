@@ -1,22 +1,27 @@
 //! `gogrow verify`
 
 mod case;
+mod forms;
 mod generate;
+mod operations;
 mod record;
 mod source;
 mod types;
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::Args;
-use gogrow::{Arch, Checkout, Release, Runtime, Version};
+use gogrow::__private::{Version, version_of};
+use gogrow::{Arch, Checkout, Release, Runtime};
 use serde_json::{Value, json};
 
 use self::case::{Answer, Case, Subject};
+use self::forms::Forms;
+use crate::destination::Destination;
 use crate::flags::{self, arch_parser};
 use crate::go::{Program, Toolchain};
-use crate::output::{BAD, JsonFlag, Report, note, write_file};
+use crate::output::{BAD, JsonFlag, Report, note};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -31,7 +36,7 @@ pub struct Verify {
     goroot: Option<PathBuf>,
 
     /// The release whose rules to test [default: the toolchain's, or the newest known]
-    #[arg(long, value_name = "RELEASE", value_parser = Release::parse)]
+    #[arg(long, value_name = "RELEASE")]
     go: Option<Release>,
 
     /// The GOARCH [default: the toolchain's own]
@@ -61,16 +66,36 @@ struct Outcome {
     ours: Answer,
 }
 
+/// Runs a program that prints a line for each case.
+fn compare(
+    toolchain: &Toolchain,
+    go: Runtime,
+    source: &str,
+    cases: Vec<Option<Case>>,
+) -> Result<Vec<Outcome>> {
+    let printed = Program::build(toolchain, go.arch(), source)?.run()?;
+    let (count, answered) = (cases.len(), printed.lines().count());
+    ensure!(answered == count, "the test program answered {answered} of {count} cases");
+    let mut outcomes = Vec::new();
+    for (case, line) in cases.into_iter().zip(printed.lines()) {
+        if let (Some(case), Some(real)) = (case, Answer::parse(line)?) {
+            outcomes.push(Outcome { ours: case.answer(go)?, real, case });
+        }
+    }
+    Ok(outcomes)
+}
+
 impl Verify {
     pub fn run(self) -> Result<Report> {
+        let save = self.save.as_deref().map(Destination::open).transpose()?;
         let checkout = self.goroot.as_ref().map(Checkout::open).transpose()?;
         let root = checkout
             .as_ref()
             .and_then(|checkout| checkout.root.as_deref())
             .or(self.goroot.as_deref());
-        let toolchain = Toolchain::find(root)?;
-        let version = checkout.as_ref().and_then(|checkout| checkout.version).or(toolchain.version);
-        let version = version.context("this Go does not say which release it is")?;
+        let toolchain = Toolchain::isolated(root)?;
+        let version =
+            checkout.as_ref().and_then(version_of).map_or_else(|| toolchain.known_version(), Ok)?;
         let nearest = version.nearest_release()?;
         let arch = self.arch.map_or_else(|| Arch::parse(&toolchain.host_arch), Ok)?;
         let go = flags::runtime(
@@ -87,23 +112,27 @@ impl Verify {
         // What compiles is up to the binary, whatever the tree around it says.
         let compiler = toolchain.version.and_then(Version::release).unwrap_or(nearest);
         let cases = generate::cases(go, compiler, self.seed, self.cases as usize);
-        note(&format!("building {} cases with Go {version} for {arch}", cases.len()));
-        let program = Program::build(&toolchain, arch, &source::program(&cases, arch))?;
-        note("running them");
-        let printed = program.run()?;
-        let (count, answered) = (cases.len(), printed.lines().count());
-        ensure!(answered == count, "the test program answered {answered} of {count} cases");
-
-        let mut outcomes = Vec::new();
-        for (case, line) in cases.into_iter().zip(printed.lines()) {
-            if let Some(real) = Answer::parse(line)? {
-                outcomes.push(Outcome { ours: case.answer(go)?, real, case });
-            }
+        note(&format!("running {} cases with Go {version} for {arch}", cases.len()));
+        let source = source::program(&cases, arch)?;
+        let mut outcomes = compare(&toolchain, go, &source, cases.into_iter().map(Some).collect())?;
+        let functions = self.cases as usize / 20;
+        if compiler >= crate::scan::OLDEST && functions > 0 {
+            note(&format!("scanning {functions} functions"));
+            let forms = Forms::new(self.seed, functions);
+            outcomes.extend(compare(
+                &toolchain,
+                go,
+                &forms.source,
+                forms.cases(&toolchain, compiler, arch)?,
+            )?);
         }
-        if let Some(path) = &self.save {
-            write_file(path, &record::table(&outcomes, version, arch))?;
+        let mut report = self.report(&outcomes, go, &version.to_string())?;
+        if let Some(destination) = save {
+            report
+                .text
+                .insert_str(0, &destination.write(record::table(&outcomes, version, arch))?.text);
         }
-        self.report(&outcomes, go, &version.to_string())
+        Ok(report)
     }
 
     fn report(&self, outcomes: &[Outcome], go: Runtime, version: &str) -> Result<Report> {

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use gogrow::{Arch, Layout, Version};
+use gogrow::__private::Version;
+use gogrow::{Arch, Layout};
 
 use super::Outcome;
 use super::case::{Answer, Subject};
@@ -22,9 +23,7 @@ pub fn table(outcomes: &[Outcome], version: Version, arch: Arch) -> String {
     for Outcome { case, real, .. } in outcomes {
         let mut cells = BTreeMap::from([("arch", arch.to_string())]);
         match &case.subject {
-            Subject::Query(query) => {
-                cells.extend(given_keys(query).into_iter().map(|(key, value)| (key.name(), value)))
-            }
+            Subject::Query(query) => cells.extend(given_keys(query)),
             Subject::Type(go_type) => cells.extend([("type", go_type.clone())]),
         }
         match real {

@@ -75,6 +75,7 @@ fn plot_takes_any_range_and_gives_each_curve_a_line() {
             "growth factor, before rounding",
         ),
         ("--elem 0 --from 9000000000000000000 --to 9000000000000000001", "Go 1.17 to 1.18"),
+        ("--op io.ReadAll --go 1.25,1.26", "length"),
         ("--op slices.Grow --elem 8 --add 0 --factor", "Go 1.27"),
     ] {
         exits(0, gogrow(&format!("plot {flags} -o plot.svg")).current_dir(&folder));
@@ -92,7 +93,7 @@ fn a_failure_leaves_the_output_file_as_it_was() {
     fs::write(folder.path().join("plot.svg"), "old").unwrap();
     assert!(fail("plot --elem 8 --arch 386 --to 2000000000 -o plot.svg").contains("Go panics"));
     assert!(fail("plot --elem 8 -o missing/plot.svg").contains("its folder does not exist"));
-    assert!(fail("plot --elem 8 -o .").contains("not a regular file"));
+    assert!(fail("plot --elem 8 -o .").contains("it is a folder"));
     assert_eq!(fs::read_to_string(folder.path().join("plot.svg")).unwrap(), "old");
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
 }
@@ -121,13 +122,15 @@ fn completions_know_the_commands_and_their_values() {
     for shell in ["bash", "zsh", "fish"] {
         let script = exits(0, gogrow("completions").arg(shell));
         assert!(script.contains("verify") && script.contains("moved_cap_read"), "{shell}");
+        assert!(script.contains("io.ReadAll") && !script.contains("(string)"), "{shell}");
     }
 }
 
 #[test]
 fn every_example_in_the_help_is_accepted() {
     let folder = TempDir::new().unwrap();
-    for name in ["cap", "explain", "trace", "compare", "plot", "tables", "verify", "layout"] {
+    for name in ["cap", "explain", "trace", "compare", "plot", "tables", "verify", "layout", "scan"]
+    {
         let help = exits(0, gogrow(name).arg("--help"));
         let examples: Vec<&str> =
             help.lines().filter_map(|line| line.strip_prefix("  gogrow ")).collect();
@@ -138,5 +141,48 @@ fn every_example_in_the_help_is_accepted() {
             let lacks_go = stderr.contains("no working `go`") || stderr.contains("cannot be read");
             assert!(stderr.is_empty() || lacks_go, "{example}: {stderr}");
         }
+    }
+}
+
+#[test]
+fn a_committed_table_can_be_checked_in_any_form() {
+    let folder = TempDir::new().unwrap();
+    let run = |status, arguments: &str| exits(status, gogrow(arguments).current_dir(&folder));
+    let file = folder.path().join("table");
+    assert!(run(1, "tables -o table --check").contains("out of date"));
+    for form in ["text", "data", "rust"] {
+        run(0, &format!("tables --go 1.15 --format {form} -o table"));
+        let saved = format!("\u{feff}{}", fs::read_to_string(&file).unwrap().replace('\n', "\r\n"));
+        fs::write(&file, &saved).unwrap();
+        run(0, &format!("tables --go 1.15 --format {form} -o table --check"));
+        run(0, "tables --go 1.15 -o table --check");
+        let report = run(1, &format!("tables --format {form} -o table --check"));
+        assert!(form == "rust" || report.contains("+ class 3: 24 bytes"), "{report}");
+        assert_eq!(fs::read_to_string(&file).unwrap(), saved);
+    }
+}
+
+#[test]
+fn the_text_form_keeps_an_unusual_page_size() {
+    let folder = TempDir::new().unwrap();
+    let file = folder.path().join("table");
+    let text = exits(0, &mut gogrow("tables")).replace("pages of 8192", "pages of 4096");
+    fs::write(&file, text).unwrap();
+    assert_eq!(
+        exits(0, gogrow("cap --elem 1 --add 32769 --go 1.27 --goroot").arg(file)),
+        "36864\n"
+    );
+}
+
+#[test]
+fn json_has_null_where_go_panics() {
+    for name in ["cap", "explain", "trace"] {
+        let output =
+            gogrow(&format!("{name} --elem 8 --add 100000000000000 --json")).output().unwrap();
+        let json: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+        assert_eq!(
+            (output.status.code(), json.get("cap")),
+            (Some(2), Some(&serde_json::Value::Null))
+        );
     }
 }

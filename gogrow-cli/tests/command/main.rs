@@ -1,8 +1,14 @@
 //! The `gogrow` command, as users run it.
 
+#[cfg(unix)]
+mod destinations;
 mod files;
 #[cfg(unix)]
+mod layout;
+#[cfg(unix)]
 mod real_go;
+#[cfg(unix)]
+mod scan;
 mod support;
 #[cfg(unix)]
 mod toolchains;

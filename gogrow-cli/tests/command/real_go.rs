@@ -1,30 +1,13 @@
-//! The command against real toolchains. These need `GO_TREES`, the output of `scripts/install-go`,
-//! and the last tree must be the newest release.
+//! The command against real toolchains.
 
+use std::fs;
 use std::os::unix::fs::symlink;
-use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::{env, fs};
+use std::path::Path;
 
-use gogrow::{Checkout, Release};
+use gogrow::Release;
 use tempfile::TempDir;
 
-use crate::support::{exits, gogrow};
-
-fn trees() -> Vec<(Release, PathBuf)> {
-    let release = |root| Checkout::open(root).unwrap().release("").unwrap();
-    let trees: Vec<_> = env::var("GO_TREES")
-        .unwrap()
-        .lines()
-        .map(|root| (release(root.to_owned()), root.into()))
-        .collect();
-    assert_eq!(trees.last().unwrap().0, Release::NEWEST);
-    trees
-}
-
-fn newest() -> PathBuf {
-    trees().pop().unwrap().1
-}
+use crate::support::{exits, gogrow, newest, trees};
 
 fn verify(status: i32, root: &Path, flags: &str) -> String {
     exits(status, gogrow(&format!("verify {flags} --goroot")).arg(root))
@@ -91,91 +74,34 @@ fn verify_tests_the_newest_rules_on_a_newer_go_and_saves_its_answers() {
 
 #[test]
 #[ignore = "needs GO_TREES"]
-fn layout_asks_go_about_any_named_type() {
-    let module = TempDir::new().unwrap();
-    for (file, text) in [
-        ("go.mod", "module example.com/shop\ngo 1.16\n"),
-        ("main.go", "package main\ntype Flag bool\nfunc main() {}\n"),
-        (
-            "store/store.go",
-            "package store\nimport \"time\"\ntype Record struct{ ok bool; at time.Time }\ntype pair struct{ a byte; b int64 }\nfunc init() { panic(0) }\n",
-        ),
-        ("internal/id/id.go", "package id\ntype ID [3]int16\n"),
-    ] {
-        let path = module.path().join(file);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, text).unwrap();
+fn the_forms_that_scan_reports_hold_for_hundreds_of_functions() {
+    for (_, root) in trees().into_iter().filter(|(release, _)| *release >= Release::Go1_24) {
+        let report = verify(0, &root, "--cases 10000 --seed 2");
+        assert!(report.contains("forms that scan reports: 4500 of 4500 agree"), "{report}");
     }
-    let layout = |status, arguments: &str| {
-        exits(
-            status,
-            gogrow(&format!("layout {arguments} --goroot")).arg(newest()).current_dir(&module),
-        )
-    };
-    for (named, written_out) in [
-        (
-            "./store.Record",
-            "'struct{ ok bool; at struct{ wall uint64; ext int64; loc *Location } }'",
-        ),
-        ("./store.pair --arch 386", "'struct{ a byte; b int64 }' --arch 386"),
-        ("example.com/shop/internal/id.ID", "[3]int16"),
-        (".Flag", "bool"),
-    ] {
-        assert_eq!(layout(0, named), layout(0, written_out));
-    }
-    assert!(layout(2, "./store.Missing").contains("undefined"));
 }
 
 #[test]
 #[ignore = "needs GO_TREES"]
 fn the_examples_that_need_go_are_current() {
     let folder = TempDir::new().unwrap();
-    let page = folder.path().join("command.md");
-    fs::write(
-        &page,
-        fs::read_to_string("../docs/command.md").unwrap().replace("console,ignore", "console"),
-    )
-    .unwrap();
-    trycmd::TestCases::new()
+    let cases = trycmd::TestCases::new();
+    cases
         .env("PATH", newest().join("bin").to_str().unwrap())
         .env("GOROOT", "")
-        .case(page);
-}
-
-#[test]
-#[ignore = "needs GO_TREES"]
-fn the_table_of_escapes_is_what_go_prints() {
-    let page = fs::read_to_string("../docs/how-go-grows.md").unwrap();
-    let table = &page[page.find("| function").unwrap()..];
-    let cells = |start: &str| -> Vec<&str> {
-        table
-            .lines()
-            .find(|line| line.starts_with(start))
-            .unwrap()
-            .split('|')
-            .map(str::trim)
-            .collect()
-    };
-    let mut checked = 0;
-    for (release, root) in trees() {
-        let Some(column) = cells("| function").iter().position(|&cell| cell == release.name())
-        else {
-            continue;
-        };
-        let printed = exits(
-            0,
-            Command::new(root.join("bin/go"))
-                .args(["run", "../docs/escape.go"])
-                .env("GOROOT", &root),
-        );
-        for (function, capacities) in printed.lines().map(|line| line.split_once(' ').unwrap()) {
-            assert_eq!(
-                cells(&format!("| `{function}`"))[column],
-                capacities,
-                "{function} in {release}"
-            );
-            checked += 1;
-        }
+        .env("CGO_ENABLED", "0");
+    for (index, page) in
+        ["../README.md", "../docs/command.md", "../docs/your-go-code.md"].iter().enumerate()
+    {
+        let text = fs::read_to_string(page).unwrap().replace("console,ignore", "console");
+        // The pages show this tree as old-go.
+        let text =
+            text.replace("~/old-go", crate::support::tree(Release::Go1_24).to_str().unwrap());
+        let copy = folder.path().join(format!("{index}.md"));
+        fs::write(&copy, text).unwrap();
+        symlink(fs::canonicalize("../examples/from_go").unwrap(), copy.with_extension("in"))
+            .unwrap();
+        cases.case(copy);
     }
-    assert!(checked >= 10);
+    cases.run();
 }

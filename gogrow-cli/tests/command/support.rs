@@ -1,6 +1,11 @@
 //! Running the command.
 
+use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
+use std::{env, fs};
+
+use gogrow::{Checkout, Release};
+use tempfile::TempDir;
 
 pub fn gogrow(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_gogrow"));
@@ -15,4 +20,40 @@ pub fn exits(status: i32, command: &mut Command) -> String {
     let [stdout, stderr] = [stdout, stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     assert_eq!(actual.code(), Some(status), "{command:?}\n{stdout}\n{stderr}");
     if status == 2 { stderr } else { stdout }
+}
+
+/// The toolchains in `GO_TREES`, which is the output of `scripts/install-go`. The last must be the
+/// newest release.
+pub fn trees() -> Vec<(Release, PathBuf)> {
+    let tree = |root: &str| (Checkout::open(root).unwrap().release().unwrap(), root.into());
+    let trees: Vec<_> = env::var("GO_TREES").unwrap().lines().map(tree).collect();
+    assert_eq!(trees.last().unwrap().0, Release::NEWEST);
+    trees
+}
+
+pub fn tree(release: Release) -> PathBuf {
+    trees().into_iter().find(|(installed, _)| *installed == release).unwrap().1
+}
+
+pub fn newest() -> PathBuf {
+    tree(Release::NEWEST)
+}
+
+/// A folder with these files in it.
+pub fn folder_with(files: &[(&str, &str)]) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    for (name, text) in files {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    folder
+}
+
+/// The command in `module`, with the Go in `root`, which may fetch nothing.
+pub fn with_go(root: &Path, module: &TempDir, arguments: &str) -> Command {
+    let mut command = gogrow(arguments);
+    command.arg("--goroot").arg(root).current_dir(module);
+    command.envs([("CGO_ENABLED", "0"), ("CC", "gcc"), ("GOFLAGS", ""), ("GOPROXY", "off")]);
+    command
 }

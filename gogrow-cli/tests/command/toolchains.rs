@@ -1,7 +1,7 @@
 //! A Go that is missing or broken, played by a shell script.
 
 use std::fs;
-use std::os::unix::fs::symlink;
+use std::os::unix::fs::{PermissionsExt, symlink};
 
 use tempfile::TempDir;
 
@@ -23,7 +23,7 @@ fn refusal(go: &TempDir, arguments: &str) -> String {
 
 #[test]
 fn a_missing_go_is_named() {
-    for arguments in ["verify", "layout time.Time"] {
+    for arguments in ["verify", "layout time.Time", "scan", "cap --elem time.Time"] {
         assert!(refusal(&TempDir::new().unwrap(), arguments).contains("no working `go` on PATH"));
     }
 }
@@ -52,10 +52,61 @@ fn a_go_that_is_too_old_or_no_go_is_refused() {
 #[test]
 fn only_a_plain_name_reaches_go() {
     let go = fake_go(&[("version", "echo go version go1.27 linux/amd64")]);
-    for go_type in ["-toolexec=x.T", "'a\"; b.T'", "'time.Time; var x'", "./....T", "time."] {
+    for go_type in [
+        "-toolexec=x.T",
+        "'a\"; b.T'",
+        "'time.Time; var x'",
+        "./....T",
+        "time.",
+        "'struct{ a time.Time } func f() {}'",
+    ] {
         assert!(
             refusal(&go, &format!("layout -- {go_type}")).contains("in the Go type at line 1"),
             "{go_type}"
         );
     }
+}
+
+#[test]
+fn output_that_is_not_recognised_is_refused() {
+    let source = "package p\nfunc f(s []int) []int { return append(s, 1) }\n";
+    let package = r#"echo '{"ImportPath": "p", "Dir": ".", "GoFiles": ["p.go"]}'"#;
+    for compiler in ["# p\\nsomething new", "# p\\nbefore walk f\\n.   APPEND of a new kind"] {
+        let go = fake_go(&[
+            ("version", "echo go version go1.27 linux/amd64"),
+            ("env", r#"echo '{"GOARCH": "amd64", "GOOS": "linux"}'"#),
+            ("list", &format!("printf '{compiler}\\n' >&2; {package}")),
+            ("p.go", source),
+        ]);
+        assert!(refusal(&go, "scan").contains("does not recognise"), "{compiler}");
+    }
+}
+
+#[test]
+fn verify_checks_its_file_before_it_looks_for_go() {
+    assert!(
+        refusal(&TempDir::new().unwrap(), "verify --save missing/answers").contains("cannot write")
+    );
+}
+
+#[test]
+fn an_interrupt_leaves_no_temporary_folder() {
+    // The script interrupts the command that started it, and then waits to be ended.
+    let build = "echo > \"$GOTMPDIR/half-built\"; kill -INT $PPID; exec /bin/sleep 60";
+    let go = fake_go(&[("version", "echo go version go1.27 linux/amd64")]);
+    let (tools, temporary) = (TempDir::new().unwrap(), TempDir::new().unwrap());
+    fs::write(
+        tools.path().join("go"),
+        format!("#!/bin/sh\n[ $1 = version ] && exec /bin/sh version\n{build}"),
+    )
+    .unwrap();
+    fs::set_permissions(tools.path().join("go"), PermissionsExt::from_mode(0o755)).unwrap();
+    exits(
+        130,
+        gogrow("verify --cases 0")
+            .env("PATH", tools.path())
+            .env("TMPDIR", temporary.path())
+            .current_dir(&go),
+    );
+    assert_eq!(fs::read_dir(&temporary).unwrap().count(), 0);
 }

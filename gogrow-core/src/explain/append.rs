@@ -1,20 +1,27 @@
-//! The lines that explain appends.
+//! The steps that explain appends.
 
-use super::Lines;
-use crate::escape::BUFFER_BYTES;
+use super::Notes;
+use crate::rules::stack_buffer::BUFFER_BYTES;
+use crate::rules::trace::next_capacity;
 use crate::{Appends, Branch, Elem, Error, Escape, Slice, Step, StepKind, Trace};
 
 /// A long run shows this many capacities at each end.
 const SHOWN_AT_EACH_END: u64 = 8;
 
-impl Lines<'_, '_> {
-    pub(super) const fn run(&mut self, run: Appends) -> Result<(), Error> {
+impl Notes<'_> {
+    pub(crate) const fn run(&mut self, run: Appends) -> Result<(), Error> {
         let mut trace = tri!(self.go.trace(run));
         self.escape(run);
         if run.times != 1 {
-            self.start("run");
-            say!(self.text, run.times, " appends of ", run.add, " take len ", run.start.len);
-            say!(self.text, " to ", trace.end().len);
+            say!(
+                self.start("run"),
+                run.times,
+                " appends of ",
+                run.add,
+                " take len ",
+                run.start.len
+            );
+            say!(&mut self.text, " to ", trace.end().len);
         }
         if trace.totals().steps == 0 || run.elem.size == 0 {
             return self.heap_append(run.elem, run.start, trace.end().len - run.start.len);
@@ -40,33 +47,37 @@ impl Lines<'_, '_> {
 
     const fn escape(&mut self, run: Appends) {
         let Some(rule) = run.escape.rule() else { return };
-        let buffer_len = run.escape.buffer_len(self.go.release(), run.elem);
-        self.start("escape");
-        say!(self.text, "`", run.escape.name(), "` ");
-        if !run.escape.can_apply(self.go.release()) {
-            say!(self.text, "behaves as `heap` before Go ", rule.since().name());
+        let buffer_len = self.go.buffer_len(run.escape, run.elem);
+        say!(self.start("escape"), "`", run.escape.name(), "` ");
+        if !run.escape.can_apply(self.go.rules) {
+            say!(&mut self.text, "behaves as `heap` before Go ", rule.since().name());
         } else if buffer_len == 0 {
-            say!(self.text, "gets no stack buffer for elements of ", run.elem.size, " bytes");
+            say!(&mut self.text, "gets no stack buffer for elements of ", run.elem.size, " bytes");
         } else {
-            say!(self.text, "gets a stack buffer that holds ", BUFFER_BYTES, " / ", run.elem.size);
-            say!(self.text, " = ", buffer_len);
+            say!(
+                &mut self.text,
+                "gets a stack buffer that holds ",
+                BUFFER_BYTES,
+                " / ",
+                run.elem.size
+            );
+            say!(&mut self.text, " = ", buffer_len);
         }
     }
 
     const fn capacities(&mut self, start: Slice, mut trace: Trace) {
         let count = trace.totals().resizes;
-        self.start("growths");
-        say!(self.text, start.cap);
+        say!(self.start("growths"), start.cap);
         let mut index = 0;
-        while let Some(cap) = trace.next_capacity() {
+        while let Some(cap) = next_capacity(&mut trace) {
             if index < SHOWN_AT_EACH_END || count - index <= SHOWN_AT_EACH_END {
-                say!(self.text, " -> ", cap);
+                say!(&mut self.text, " -> ", cap);
             } else if index == SHOWN_AT_EACH_END {
-                say!(self.text, " -> ...");
+                say!(&mut self.text, " -> ...");
             }
             index += 1;
         }
-        say!(self.text, "; the last growth follows");
+        say!(&mut self.text, "; the last growth follows");
     }
 
     const fn growth(&mut self, run: Appends, step: Step) -> Result<(), Error> {
@@ -74,38 +85,44 @@ impl Lines<'_, '_> {
             return self.heap_append(run.elem, step.before, run.add);
         }
         self.need(step.before, run.add);
-        self.start("stack");
-        say!(self.text, step.len, " fits in the buffer, so nothing is allocated; ");
+        say!(self.start("stack"), step.len, " fits in the buffer, so nothing is allocated; ");
         if matches!(run.escape, Escape::MovedCapRead) {
-            say!(self.text, "the slice shows what the heap would give ", step.len);
+            say!(&mut self.text, "the slice shows what the heap would give ", step.len);
             return self.rounding(run.elem, step.len as u64);
         }
-        say!(self.text, "the slice gets all of it");
-        self.start("capacity");
-        say!(self.text, step.cap);
+        say!(&mut self.text, "the slice gets all of it");
+        say!(self.start("capacity"), step.cap);
         Ok(())
     }
 
     const fn hand_off(&mut self, run: Appends, step: Step) -> Result<(), Error> {
-        self.start("move");
-        say!(self.text, "the hand-off copies the slice to the heap, ");
+        say!(self.start("move"), "the hand-off copies the slice to the heap, ");
         if matches!(run.escape, Escape::MovedCapRead) {
-            say!(self.text, "and keeps the capacity ", step.cap);
+            say!(&mut self.text, "and keeps the capacity ", step.cap);
             return Ok(());
         }
-        say!(self.text, "into a block for its length ", step.len);
+        say!(&mut self.text, "into a block for its length ", step.len);
         self.rounding(run.elem, step.len as u64)
     }
 
-    pub(super) const fn need(&mut self, slice: Slice, add: usize) {
+    pub(crate) const fn need(&mut self, slice: Slice, add: usize) {
         let need = slice.len as u64 + add as u64;
         let verdict = if need > slice.cap as u64 { "is above" } else { "fits in" };
-        self.start("need");
-        say!(self.text, "len ", slice.len, " + add ", add, " = ", need, ", which ", verdict);
-        say!(self.text, " the old capacity ", slice.cap);
+        say!(
+            self.start("need"),
+            "len ",
+            slice.len,
+            " + add ",
+            add,
+            " = ",
+            need,
+            ", which ",
+            verdict
+        );
+        say!(&mut self.text, " the old capacity ", slice.cap);
     }
 
-    pub(super) const fn heap_append(
+    pub(crate) const fn heap_append(
         &mut self,
         elem: Elem,
         slice: Slice,
@@ -116,23 +133,22 @@ impl Lines<'_, '_> {
         self.start("branch");
         self.branch(growth.branch, slice);
         if matches!(growth.branch, Branch::Fits | Branch::ZeroSize) {
-            self.start("capacity");
-            say!(self.text, growth.slice.cap);
+            say!(self.start("capacity"), growth.slice.cap);
             return Ok(());
         }
         self.start("wanted");
         match growth.branch {
-            Branch::Doubled => say!(self.text, "2 * ", slice.cap, " = "),
+            Branch::Doubled => say!(&mut self.text, "2 * ", slice.cap, " = "),
             Branch::Stepped => {
                 let mut cap = slice.cap as u64;
                 while cap < growth.wanted as u64 {
-                    say!(self.text, cap, " -> ");
+                    say!(&mut self.text, cap, " -> ");
                     cap = self.go.policy.step(cap);
                 }
             }
             _ => {}
         }
-        say!(self.text, growth.wanted);
+        say!(&mut self.text, growth.wanted);
         self.rounding(elem, growth.wanted as u64)
     }
 
@@ -140,7 +156,7 @@ impl Lines<'_, '_> {
         let policy = self.go.policy;
         let (name, measure) =
             if policy.reads_len { ("len ", slice.len) } else { ("old ", slice.cap) };
-        let text = &mut *self.text;
+        let text = &mut self.text;
         match branch {
             Branch::Fits => say!(text, "no growth"),
             Branch::ZeroSize => {
@@ -154,14 +170,8 @@ impl Lines<'_, '_> {
                 say!(text, name, measure, " is below ", policy.threshold, ", so Go doubles");
             }
             Branch::Stepped => {
-                say!(
-                    text,
-                    name,
-                    measure,
-                    " is at least ",
-                    policy.threshold,
-                    ", so Go adds steps of "
-                );
+                say!(text, name, measure, " is at least ", policy.threshold);
+                say!(text, ", so Go adds steps of ");
                 if policy.bias == 0 {
                     say!(text, "c / 4");
                 } else {

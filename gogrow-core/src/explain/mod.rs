@@ -1,22 +1,23 @@
 //! How Go reaches a number, in words.
 //!
-//! Every figure here is read from the functions that compute the answer.
+//! An explanation is the computation itself, run with somewhere to write its steps.
 
 mod append;
-mod assertion;
-mod backing;
-mod change;
-mod library;
+pub mod assertion;
+pub mod backing;
+pub mod change;
+mod notes;
+mod rounding;
 
-pub use assertion::Assertion;
-pub use backing::Backing;
-pub use change::Change;
+use core::fmt;
 
-use crate::text::{Text, whole_characters};
-use crate::{Block, Call, Elem, Error, Rule, Runtime};
+use notes::Keep;
+pub(crate) use notes::Notes;
 
-/// Room for the longest message: an assertion on which every release differs.
-pub const MESSAGE_SIZE: usize = 16 * 1024;
+use crate::operations::Work;
+use crate::query::arguments;
+use crate::text::{LINE_SIZE, Text};
+use crate::{Call, Runtime};
 
 /// The derivation of a capacity. It displays as one line for each step, `label: text`.
 #[derive(Clone, Copy, Debug)]
@@ -26,7 +27,14 @@ pub struct Explanation {
 }
 
 impl Runtime {
-    /// How Go arrives at the answer to `call`.
+    /// How Go arrives at the answer to `call`. If the call fails, the one step is its error.
+    ///
+    /// ```
+    /// # use gogrow::*;
+    /// let query = Query { elem: Some(Element::Bytes(8)), old: Some(300), ..Query::EMPTY };
+    /// assert!(DEFAULT.explain(query.to_call()?).to_string().ends_with("4864 / 8 = 608"));
+    /// # Ok::<(), Error>(())
+    /// ```
     #[inline]
     pub const fn explain(self, call: Call) -> Explanation {
         Explanation { go: self, call }
@@ -34,109 +42,56 @@ impl Runtime {
 }
 
 impl Explanation {
-    const fn describe(self, indent: &'static str, text: &mut Text) {
-        let mut lines = Lines { go: self.go, indent, text };
-        if let Err(error) = lines.call(self.call) {
-            error.describe(lines.start("error"));
+    /// Each step, as its label and its text.
+    ///
+    /// ```
+    /// # use gogrow::*;
+    /// let query = Query { elem: Some(Element::Bytes(8)), old: Some(300), ..Query::EMPTY };
+    /// let (label, text) = DEFAULT.explain(query.to_call()?).steps().nth(2).unwrap();
+    /// assert_eq!((label, text.to_string().as_str()), ("wanted", "300 -> 567"));
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[inline]
+    pub fn steps(self) -> impl Iterator<Item = (&'static str, impl fmt::Display)> {
+        (0..).map_while(move |index| {
+            let mut buffer = [0; LINE_SIZE];
+            let notes = self.write(Text::new(&mut buffer), Keep::Only(index));
+            Some((notes.label?, StepText { explanation: self, index }))
+        })
+    }
+
+    #[inline]
+    const fn write<'buffer>(&self, text: Text<'buffer>, keep: Keep) -> Notes<'buffer> {
+        let mut notes = Notes::new(self.go, text, keep);
+        match (self.go.call(self.call), arguments(&self.call.0, self.go.arch)) {
+            (Err(error), _) | (_, Err(error)) => error.describe(notes.start("error")),
+            // This repeats the call that has just succeeded.
+            (_, Ok(call)) => _ = Work::new(self.go, Some(&mut notes)).perform(self.call.0.op, call),
         }
+        notes
     }
 }
 
-impl core::fmt::Display for Explanation {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        let mut buffer = [0; 2048];
-        let mut text = Text::new(&mut buffer);
-        self.describe("", &mut text);
-        f.write_str(text.as_str().trim_start())
+/// The text of one step. With nowhere to store it, it is worked out again when it is shown.
+struct StepText {
+    explanation: Explanation,
+    index: usize,
+}
+
+impl fmt::Display for StepText {
+    #[inline]
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut buffer = [0; LINE_SIZE];
+        f.pad(self.explanation.write(Text::new(&mut buffer), Keep::Only(self.index)).text.as_str())
     }
 }
 
-/// Writes the lines of a derivation.
-struct Lines<'text, 'buffer> {
-    go: Runtime,
-    indent: &'static str,
-    text: &'text mut Text<'buffer>,
-}
-
-impl<'buffer> Lines<'_, 'buffer> {
-    /// Starts a line, and returns the text to go on with it.
-    const fn start(&mut self, label: &str) -> &mut Text<'buffer> {
-        let padding = whole_characters(b"         ".split_at(label.len()).1);
-        say!(self.text, "\n", self.indent, label, ":", padding);
-        self.text
-    }
-
-    const fn call(&mut self, call: Call) -> Result<(), Error> {
-        let cap = tri!(self.go.call(call)).cap;
-        match call {
-            Call::Append(run) => self.run(run),
-            Call::SlicesGrow(elem, slice, add) => self.slices_grow(elem, slice, add),
-            Call::SlicesClone(elem, len) => self.slices_clone(elem, len),
-            Call::StringToBytes(len, escape) => self.conversion(Elem::BYTE, len, escape, cap),
-            Call::StringToRunes(len, escape) => self.conversion(Elem::RUNE, len, escape, cap),
-            Call::BuilderGrow(slice, add) => {
-                self.request(tri!(self.go.builder_request(slice, add)), slice, add, cap)
-            }
-            Call::BufferGrow(slice, add) | Call::BufferWrite(slice, add) => {
-                self.request(tri!(self.go.buffer_request(slice, add)), slice, add, cap)
-            }
-        }
-    }
-
-    /// From `count` elements, through their block, to the capacity.
-    const fn rounding(&mut self, elem: Elem, count: u64) -> Result<(), Error> {
-        let block = tri!(self.go.allocate(elem, count));
-        let cap = tri!(self.go.capacity_of(block, elem));
-        let bytes = count * elem.size as u64;
-        self.start("bytes");
-        say!(self.text, count, " * ", elem.size, " = ", bytes);
-        if elem.pointers {
-            self.header(bytes, block);
-        }
-        self.block(block);
-        self.start("capacity");
-        if block.header == 0 {
-            say!(self.text, block.usable);
-        } else {
-            say!(self.text, "(", block.size(), " - ", block.header, ")");
-        }
-        let remainder = block.usable % elem.size as u64;
-        say!(
-            self.text,
-            " / ",
-            elem.size,
-            " = ",
-            cap,
-            if remainder == 0 { "" } else { ", rounded down" }
-        );
-        Ok(())
-    }
-
-    const fn header(&mut self, bytes: u64, block: Block) {
-        let above = self.go.rounding.header_above as u64;
-        self.start("header");
-        if block.header != 0 {
-            say!(self.text, "pointers in more than ", above, " bytes need one: ");
-            say!(self.text, bytes, " + ", block.header, " = ", bytes + block.header);
-        } else if !self.go.release().has(Rule::PointerHeader) {
-            say!(self.text, "none before Go ", Rule::PointerHeader.since().name());
-        } else if block.paged {
-            say!(self.text, "none on whole pages");
-        } else {
-            say!(self.text, "none up to ", above, " bytes");
-        }
-    }
-
-    const fn block(&mut self, block: Block) {
-        let classes = self.go.size_classes();
-        self.start("block");
-        if block.paged {
-            let page = classes.page_size() as u64;
-            say!(self.text, block.size() / page, " pages of ", page, " = ", block.size(), " bytes");
-        } else if let Some(class) = classes.class_of_size(block.size()) {
-            say!(self.text, "size class ", class.class as u64, ", of ", block.size(), " bytes");
-        } else {
-            say!(self.text, "none");
-        }
+impl fmt::Display for Explanation {
+    #[inline]
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.steps().enumerate().try_for_each(|(index, (label, text))| {
+            let separator = if index == 0 { "" } else { "\n" };
+            write!(f, "{separator}{label}:{}{text}", notes::padding(label))
+        })
     }
 }

@@ -14,12 +14,11 @@ pub(super) struct Parser<'source> {
     pub token: Token,
     /// Where the previous token ends.
     consumed: usize,
-    depth: usize,
 }
 
 impl<'source> Parser<'source> {
     pub const fn new(source: &'source [u8], arch: Arch) -> Result<Self, Fault> {
-        Ok(Self { source, arch, token: tri!(Token::START.next(source)), consumed: 0, depth: 0 })
+        Ok(Self { source, arch, token: tri!(Token::START.next(source)), consumed: 0 })
     }
 
     pub const fn advance(&mut self) -> Result<Token, Fault> {
@@ -81,7 +80,7 @@ impl<'source> Parser<'source> {
                 _ => {}
             }
             if open > Layout::MAX_DEPTH {
-                return Err(opener.fault(Cause::TooDeep));
+                return Err(opener.fault(Cause::TooDeep(Layout::MAX_DEPTH)));
             }
         }
         Ok(saw_name)
@@ -90,17 +89,5 @@ impl<'source> Parser<'source> {
     /// A fault in all that was read from `start` on.
     pub const fn since(&self, start: usize, cause: Cause) -> Fault {
         Fault { cause, start, end: self.consumed }
-    }
-
-    pub const fn enter(&mut self) -> Result<(), Fault> {
-        if self.depth > Layout::MAX_DEPTH {
-            return Err(self.token.fault(Cause::TooDeep));
-        }
-        self.depth += 1;
-        Ok(())
-    }
-
-    pub const fn leave(&mut self) {
-        self.depth -= 1;
     }
 }

@@ -1,20 +1,26 @@
 //! Why a Go type has no layout.
 
 use super::Layout;
-use crate::text::{between, whole_characters};
+use crate::text::{Text, between, display, whole_characters};
 
-const EXCERPT_BYTES: usize = 48;
+const EXCERPT_BYTES: usize = 47;
+
+const ASK_GO: &str = "; `gogrow layout` asks your Go compiler, and writes a constant for `elem`";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Cause {
     Expected(&'static str),
     Unclosed(&'static str),
     UnknownName,
+    /// A name from the package `C`. It may be an incomplete type, to which no pointer counts.
+    CName,
+    ShadowedName,
     UnknownLength,
     BadLength,
+    UnsupportedLength,
     TooLarge,
     TooLong,
-    TooDeep,
+    TooDeep(usize),
 }
 
 /// A cause, and the bytes of the source that it is about.
@@ -26,14 +32,14 @@ pub(super) struct Fault {
 }
 
 /// Why the text of a Go type gives no layout. It displays the cause, the place and the fix.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct TypeError {
     cause: Cause,
-    line: usize,
-    column: usize,
+    line: u32,
+    column: u32,
     // A copy, so that the error outlives the text without allocating.
     excerpt: [u8; EXCERPT_BYTES],
-    excerpt_len: usize,
+    excerpt_len: u8,
 }
 
 impl TypeError {
@@ -56,10 +62,13 @@ impl TypeError {
         }
         let mut culprit = between(source, fault.start, fault.end);
         while let [byte, rest @ ..] = culprit {
-            if error.excerpt_len == EXCERPT_BYTES || (*byte == b'\n' && error.excerpt_len > 0) {
+            if error.excerpt_len as usize == EXCERPT_BYTES
+                || (*byte == b'\n' && error.excerpt_len > 0)
+            {
                 break;
             }
-            error.excerpt[error.excerpt_len] = *byte;
+            error.excerpt[error.excerpt_len as usize] =
+                if byte.is_ascii_control() && *byte != b'\n' { b' ' } else { *byte };
             error.excerpt_len += 1;
             culprit = rest;
         }
@@ -67,49 +76,110 @@ impl TypeError {
     }
 
     /// The line of the fault within the type, from 1.
+    ///
+    /// ```
+    /// # use gogrow::*;
+    /// assert_eq!(DEFAULT.elem("struct {\n  at time.Time\n}").unwrap_err().line(), 2);
+    /// ```
+    #[inline]
     pub const fn line(&self) -> usize {
-        self.line
+        self.line as usize
     }
 
     /// The character of the fault within its line, from 1.
+    ///
+    /// ```
+    /// # use gogrow::*;
+    /// assert_eq!(DEFAULT.elem("struct {\n  at time.Time\n}").unwrap_err().column(), 6);
+    /// ```
+    #[inline]
     pub const fn column(&self) -> usize {
-        self.column
+        self.column as usize
+    }
+
+    #[inline]
+    pub(crate) const fn describe(&self, text: &mut Text) {
+        let excerpt = whole_characters(self.excerpt.split_at(self.excerpt_len as usize).0);
+        if !matches!(self.cause, Cause::TooLong) {
+            say!(text, "in the Go type at line ", self.line(), ", column ", self.column(), ": ");
+        }
+        match self.cause {
+            Cause::Expected(what) => match excerpt.as_bytes() {
+                b"" => say!(text, "expected ", what, ", but the type ends"),
+                b"\n" => say!(text, "expected ", what, ", but the line ends"),
+                [0xc2, 0xa0] => {
+                    say!(text, "expected ", what, ", found a no-break space; use a plain one")
+                }
+                _ => say!(text, "expected ", what, ", found `", excerpt, "`"),
+            },
+            Cause::Unclosed(what) => say!(text, "this ", what, " is never closed"),
+            Cause::UnknownName => {
+                say!(text, "the layout of `", excerpt, "` cannot be known from its name", ASK_GO);
+            }
+            Cause::CName => {
+                say!(text, "the layout depends on the C type `", excerpt, "`, and Go does not ");
+                say!(text, "count a pointer to an incomplete one", ASK_GO);
+            }
+            Cause::ShadowedName => {
+                say!(
+                    text,
+                    "the type parameter `",
+                    excerpt,
+                    "` hides the predeclared type; rename it"
+                );
+            }
+            Cause::UnknownLength => {
+                say!(
+                    text,
+                    "the value of `",
+                    excerpt,
+                    "` cannot be known; write the length as a number"
+                );
+            }
+            Cause::BadLength => {
+                say!(
+                    text,
+                    "`",
+                    excerpt,
+                    "` is no array length; use a whole number that fits in `int`"
+                );
+            }
+            Cause::UnsupportedLength => {
+                say!(
+                    text,
+                    "the length `",
+                    excerpt,
+                    "` is not supported; write it as a whole number"
+                );
+            }
+            Cause::TooLarge => {
+                say!(text, "`", excerpt, "` is too large for Go on this architecture")
+            }
+            Cause::TooDeep(limit) => {
+                say!(text, "nested more than ", limit, " deep; give its size in bytes")
+            }
+            Cause::TooLong => {
+                say!(
+                    text,
+                    "the Go type is longer than ",
+                    Layout::MAX_SOURCE_BYTES,
+                    " bytes; give its size in bytes"
+                );
+            }
+        }
     }
 }
 
+/// Whether the text is a well-formed type, and only a name in it hides the layout.
+#[inline]
+pub const fn is_about_a_name(error: &TypeError) -> bool {
+    matches!(error.cause, Cause::UnknownName | Cause::CName | Cause::UnknownLength)
+}
+
 impl core::fmt::Display for TypeError {
+    #[inline]
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        if self.cause == Cause::TooLong {
-            let limit = Layout::MAX_SOURCE_BYTES;
-            return write!(f, "the Go type is longer than {limit} bytes; give its size in bytes");
-        }
-        let excerpt = whole_characters(&self.excerpt[..self.excerpt_len]);
-        write!(f, "in the Go type at line {}, column {}: ", self.line, self.column)?;
-        match self.cause {
-            Cause::Expected(what) => match excerpt {
-                "" => write!(f, "expected {what}, but the type ends"),
-                "\n" => write!(f, "expected {what}, but the line ends"),
-                "\u{a0}" => write!(f, "expected {what}, found a no-break space; use a plain one"),
-                _ => write!(f, "expected {what}, found `{}`", excerpt.escape_debug()),
-            },
-            Cause::Unclosed(what) => write!(f, "this {what} is never closed"),
-            Cause::UnknownName => write!(
-                f,
-                "the layout of `{excerpt}` cannot be known from its name; write out its \
-                 underlying type, or give `elem` in bytes and `pointers`, which `gogrow layout` \
-                 prints for a named type"
-            ),
-            Cause::UnknownLength => {
-                write!(f, "the value of `{excerpt}` cannot be known; write the length as a number")
-            }
-            Cause::BadLength => {
-                write!(f, "`{excerpt}` is no array length; use a whole number that fits in `int`")
-            }
-            Cause::TooLarge => write!(f, "`{excerpt}` is too large for Go on this architecture"),
-            Cause::TooDeep | Cause::TooLong => {
-                write!(f, "nested more than {} deep; give its size in bytes", Layout::MAX_DEPTH)
-            }
-        }
+        display(f, |text| self.describe(text))
     }
 }
 

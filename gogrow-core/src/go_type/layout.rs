@@ -4,7 +4,7 @@ use super::cursor::Parser;
 use super::error::{Cause, Fault, TypeError};
 use crate::{Arch, Elem};
 
-/// How a Go type lies in memory.
+/// How a Go type lies in memory, on one architecture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Layout {
     /// `unsafe.Sizeof`
@@ -17,7 +17,7 @@ pub struct Layout {
 
 impl Layout {
     /// The longest text that [`parse`](Self::parse) takes.
-    pub const MAX_SOURCE_BYTES: usize = 256 * 1024;
+    pub const MAX_SOURCE_BYTES: usize = (256 * 1024u32) as usize;
 
     /// The deepest nesting that [`parse`](Self::parse) takes.
     pub const MAX_DEPTH: usize = 128;
@@ -26,6 +26,19 @@ impl Layout {
     ///
     /// It may name only predeclared types and `unsafe.Pointer`, except where the name cannot
     /// affect the layout, as in `*Node` or `[]time.Time`.
+    ///
+    /// ```
+    /// # use gogrow::*;
+    /// let layout = Layout::parse("struct{ ok bool; id int64; next *Node }", Arch::I386)?;
+    /// assert_eq!(layout, Layout { size: 16, align: 4, pointers: true });
+    /// # Ok::<(), TypeError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the text is no Go type, is too large for Go, passes a limit above, or has a name that
+    /// decides the layout. `gogrow layout` asks Go's compiler about those.
+    #[inline]
     pub const fn parse(go_type: &str, arch: Arch) -> Result<Self, TypeError> {
         let source = go_type.as_bytes();
         let result = if source.len() > Self::MAX_SOURCE_BYTES {
@@ -40,6 +53,11 @@ impl Layout {
     }
 
     /// The element of a slice of this type.
+    ///
+    /// ```
+    /// # use gogrow::*;
+    /// assert_eq!(Layout::parse("rune", Arch::Amd64).map(Layout::elem), Ok(Elem::RUNE));
+    /// ```
     #[inline]
     pub const fn elem(self) -> Elem {
         Elem { size: self.size, pointers: self.pointers }
@@ -79,7 +97,9 @@ impl Layout {
 
     /// The fields so far with one more, unless that is too large. The end is not padded yet.
     pub(super) const fn with_field(self, field: Self, arch: Arch) -> Option<Self> {
-        let end = (self.size as u64).next_multiple_of(field.align as u64) + field.size as u64;
+        let end = (self.size as u64)
+            .next_multiple_of(field.align as u64)
+            .saturating_add(field.size as u64);
         if end > max_field_end(arch) || end > usize::MAX as u64 {
             return None;
         }
@@ -101,8 +121,13 @@ impl Layout {
 
 // The compiler's limits, from `cmd/compile/internal/types/size.go` and each port's `MAXWIDTH`.
 
-pub(super) const MAX_CHANNEL_ELEMENT: usize = (1 << 16) - 1;
-pub(super) const MAX_MAP_ELEMENT: usize = (1 << 31) - 1;
+pub(super) const MAX_CHANNEL_ELEMENT: u64 = (1 << 16) - 1;
+pub(super) const MAX_MAP_ELEMENT: u64 = (1 << 31) - 1;
+
+/// Whether every text has the same layout, or the same fault, on both.
+pub(super) const fn lay_out_alike(a: Arch, b: Arch) -> bool {
+    a.word() == b.word() && max_array_size(a) == max_array_size(b)
+}
 
 const fn max_array_size(arch: Arch) -> u64 {
     match arch {

@@ -5,7 +5,11 @@ use super::error::{Cause, Fault};
 use super::lexer::Kind;
 use crate::text::leading_number;
 
-/// `None` is a value that gogrow cannot hold exactly, or that Go refuses.
+/// The most parentheses and signs around a number. Each costs frames in const evaluation, of which
+/// rustc allows 128.
+const MAX_DEPTH: usize = 16;
+
+/// `None` is a value that is no whole number, or is written in a way that gogrow does not follow.
 type Value = Option<i128>;
 
 #[derive(Clone, Copy)]
@@ -13,14 +17,6 @@ struct Operand {
     value: Value,
     /// Whether it is written like `1e3`. Go divides those without rounding.
     is_float: bool,
-}
-
-/// The value of a whole constant expression made of numbers.
-#[cfg(feature = "std")]
-pub(crate) fn constant(source: &str) -> Option<u64> {
-    let mut parser = Parser::new(source.as_bytes(), crate::Arch::Amd64).ok()?;
-    let value = parser.expression(0).ok()?.value?;
-    matches!(parser.token.kind, Kind::End).then_some(value)?.try_into().ok()
 }
 
 impl Parser<'_> {
@@ -36,21 +32,22 @@ impl Parser<'_> {
             unknown.end -= "]".len();
             return Ok(Err(unknown));
         }
-        match tri!(self.expression(0)).value {
+        match tri!(self.expression(0, 0)).value {
             Some(len @ 0..) if len <= self.arch.max_int() as i128 => {
                 tri!(self.expect(b']', "`]`"));
                 Ok(Ok(len as u64))
             }
-            _ => Err(self.since(start, Cause::BadLength)),
+            Some(_) => Err(self.since(start, Cause::BadLength)),
+            None => Err(self.since(start, Cause::UnsupportedLength)),
         }
     }
 
     /// An expression whose operators all bind tighter than `weakest`.
-    const fn expression(&mut self, weakest: u8) -> Result<Operand, Fault> {
-        let mut left = tri!(self.operand());
+    const fn expression(&mut self, weakest: u8, depth: usize) -> Result<Operand, Fault> {
+        let mut left = tri!(self.operand(depth));
         while precedence(self.token.kind) > weakest {
             let operator = tri!(self.advance()).kind;
-            let right = tri!(self.expression(precedence(operator)));
+            let right = tri!(self.expression(precedence(operator), depth));
             left.is_float |= right.is_float;
             left.value =
                 match (left.value, right.value) {
@@ -66,30 +63,37 @@ impl Parser<'_> {
         Ok(left)
     }
 
-    const fn operand(&mut self) -> Result<Operand, Fault> {
-        tri!(self.enter());
-        let operand = match self.token.kind {
+    const fn operand(&mut self, depth: usize) -> Result<Operand, Fault> {
+        if depth > MAX_DEPTH {
+            return Err(self.token.fault(Cause::TooDeep(MAX_DEPTH)));
+        }
+        Ok(match self.token.kind {
+            Kind::Rune => {
+                let token = tri!(self.advance());
+                let value =
+                    if let [_, ascii, _] = self.text(token) { Some(*ascii as i128) } else { None };
+                Operand { value, is_float: false }
+            }
             Kind::Number => {
                 let token = tri!(self.advance());
                 number(self.text(token))
             }
             Kind::Symbol(b'(') => {
                 tri!(self.advance());
-                let inner = tri!(self.expression(0));
+                let inner = tri!(self.expression(0, depth + 1));
                 tri!(self.expect(b')', "`)`"));
                 inner
             }
-            sign @ Kind::Symbol(b'+' | b'-') => {
+            sign @ Kind::Symbol(b'+' | b'-' | b'^') => {
                 tri!(self.advance());
-                let inner = tri!(self.operand());
+                let inner = tri!(self.operand(depth + 1));
+                let left = if let Kind::Symbol(b'^') = sign { -1 } else { 0 };
                 let value =
-                    if let Some(value) = inner.value { apply(sign, 0, value) } else { None };
+                    if let Some(value) = inner.value { apply(sign, left, value) } else { None };
                 Operand { value, ..inner }
             }
             _ => return self.expected("an array length"),
-        };
-        self.leave();
-        Ok(operand)
+        })
     }
 }
 
@@ -122,13 +126,7 @@ const fn apply(operator: Kind, a: i128, b: i128) -> Value {
 }
 
 const fn number(literal: &[u8]) -> Operand {
-    if let Some((mantissa @ ..1_000_000_000, [b'e' | b'E', exponent @ ..])) =
-        leading_number(literal)
-    {
-        let value = match leading_number(exponent) {
-            Some((exponent @ ..=20, [])) => Some(mantissa as i128 * 10i128.pow(exponent)),
-            _ => None,
-        };
+    if let Some(value) = decimal_float(literal) {
         return Operand { value, is_float: true };
     }
     let value = match literal {
@@ -139,6 +137,35 @@ const fn number(literal: &[u8]) -> Operand {
         _ => in_radix(literal, 10),
     };
     Operand { value, is_float: false }
+}
+
+/// The value of `2.0`, `1e3` or `1.5e+3`, or `None` if the literal is not of this form.
+const fn decimal_float(mut literal: &[u8]) -> Option<Value> {
+    let (mut digits, mut decimals) = (0i128, None);
+    loop {
+        (digits, decimals) = match (literal, decimals) {
+            ([digit @ b'0'..=b'9', ..], _) if digits < 1 << 64 => {
+                let decimals = if let Some(count) = decimals { Some(count + 1u32) } else { None };
+                (digits * 10 + (*digit - b'0') as i128, decimals)
+            }
+            ([b'.', ..], None) => (digits, Some(0)),
+            _ => break,
+        };
+        literal = literal.split_at(1).1;
+    }
+    let (up, down) = match (literal, decimals) {
+        ([], Some(decimals)) => (0, decimals),
+        ([b'e' | b'E', b'+' | b'-', exponent @ ..] | [b'e' | b'E', exponent @ ..], _) => {
+            let Some((exponent @ ..=18, [])) = leading_number(exponent) else { return Some(None) };
+            let decimals = or!(decimals, 0);
+            if literal[1] == b'-' { (0, decimals + exponent) } else { (exponent, decimals) }
+        }
+        _ => return None,
+    };
+    match (digits.checked_mul(10i128.pow(up)), 10i128.checked_pow(down)) {
+        (Some(scaled), Some(divisor)) if scaled % divisor == 0 => Some(Some(scaled / divisor)),
+        _ => Some(None),
+    }
 }
 
 const fn in_radix(mut digits: &[u8], radix: u32) -> Value {

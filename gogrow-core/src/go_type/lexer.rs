@@ -7,6 +7,8 @@ use crate::text::between;
 pub(super) enum Kind {
     Name,
     Number,
+    /// A character in single quotes.
+    Rune,
     /// A string, which in a type can only be a field's tag.
     Tag,
     Struct,
@@ -46,7 +48,7 @@ impl Token {
     pub const fn next(self, source: &[u8]) -> Result<Self, Fault> {
         let line_break_counts = matches!(
             self.kind,
-            Kind::Name | Kind::Number | Kind::Tag | Kind::Symbol(b')' | b']' | b'}')
+            Kind::Name | Kind::Number | Kind::Rune | Kind::Tag | Kind::Symbol(b')' | b']' | b'}')
         );
         let mut start = self.end;
         loop {
@@ -89,11 +91,11 @@ const fn first_token(bytes: &[u8]) -> Option<(Kind, usize)> {
         [b'>', b'>', ..] => (Kind::ShiftRight, 2),
         [b'&', b'^', ..] => (Kind::AndNot, 2),
         [b'.', b'.', b'.', ..] => (Kind::Ellipsis, 3),
-        [b'"' | b'`', ..] => match string_len(bytes) {
-            Some(len) => (Kind::Tag, len),
+        [quote @ (b'"' | b'`' | b'\''), ..] => match string_len(bytes) {
+            Some(len) => (if *quote == b'\'' { Kind::Rune } else { Kind::Tag }, len),
             None => return None,
         },
-        [b'0'..=b'9', ..] => (Kind::Number, word_len(bytes)),
+        [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => (Kind::Number, number_len(bytes)),
         [0xc2, 0xa0, ..] => (Kind::Symbol(0xc2), 2),
         [first, ..] => match word_len(bytes) {
             0 => (Kind::Symbol(*first), 1),
@@ -126,6 +128,19 @@ const fn word_len(bytes: &[u8]) -> usize {
     bytes.len() - rest.len()
 }
 
+const fn number_len(bytes: &[u8]) -> usize {
+    let is_hex = matches!(bytes, [b'0', b'x' | b'X', ..]);
+    let mut rest = bytes;
+    loop {
+        rest = match (is_hex, rest) {
+            (false, [b'e' | b'E', b'+' | b'-', tail @ ..])
+            | (true, [b'p' | b'P', b'+' | b'-', tail @ ..])
+            | (_, [b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_' | b'.', tail @ ..]) => tail,
+            _ => return bytes.len() - rest.len(),
+        };
+    }
+}
+
 const fn line_len(bytes: &[u8]) -> usize {
     let mut len = 0;
     while len < bytes.len() && bytes[len] != b'\n' {
@@ -150,9 +165,9 @@ const fn string_len(bytes: &[u8]) -> Option<usize> {
     let mut rest = bytes.split_at(1).1;
     loop {
         match (quote, rest) {
-            (_, []) | (b'"', [b'\n', ..]) => return None,
+            (_, []) | (b'"' | b'\'', [b'\n', ..]) => return None,
             (_, [byte, tail @ ..]) if *byte == quote => return Some(bytes.len() - tail.len()),
-            (b'"', [b'\\', _, tail @ ..]) | (_, [_, tail @ ..]) => rest = tail,
+            (b'"' | b'\'', [b'\\', _, tail @ ..]) | (_, [_, tail @ ..]) => rest = tail,
         }
     }
 }

@@ -2,38 +2,43 @@
 
 use super::cursor::Parser;
 use super::error::Fault;
-use super::grammar::Shape;
+use super::grammar::{Next, Part};
 use super::layout::Layout;
 use super::lexer::Kind;
+use super::shape::Shape;
+
+/// A struct up to the type in one of its lines.
+#[derive(Clone, Copy)]
+pub(super) struct Fields {
+    earlier: Shape,
+    /// How many fields the line declares.
+    count: usize,
+}
+
+/// A place in the parameters and results of a function or a method.
+#[derive(Clone, Copy)]
+pub(super) struct Signature {
+    is_method: bool,
+    in_results: bool,
+}
+
+impl Signature {
+    pub const OF_FUNCTION: Self = Self { is_method: false, in_results: false };
+}
 
 impl Parser<'_> {
-    pub const fn struct_type(&mut self) -> Result<Shape, Fault> {
-        let start = tri!(self.advance()).start;
+    pub const fn first_field(&mut self, start: usize) -> Result<Next, Fault> {
         tri!(self.expect(b'{', "`{`"));
-        let mut fields = Ok(Layout::EMPTY_STRUCT);
-        let mut last = Layout::EMPTY_STRUCT;
-        while tri!(self.has_member()) {
-            let (mut count, shape) = tri!(self.field());
-            while count > 0 {
-                fields = match (fields, shape) {
-                    (Ok(fields), Ok(field)) => {
-                        last = field;
-                        tri!(self.fitting(fields.with_field(field, self.arch), start))
-                    }
-                    (Err(unknown), _) | (_, Err(unknown)) => Err(unknown),
-                };
-                count -= 1;
-            }
-            tri!(self.end_member());
-        }
-        match fields {
-            Ok(fields) => self.fitting(fields.padded(last, self.arch), start),
-            unknown => Ok(unknown),
-        }
+        self.field(Shape::Known(Layout::EMPTY_STRUCT), Layout::EMPTY_STRUCT, start)
     }
 
-    /// One line of a struct: how many fields it declares, and their type.
-    const fn field(&mut self) -> Result<(usize, Shape), Fault> {
+    /// Reads one line of a struct up to its type, or else ends the struct after its `last` field.
+    const fn field(&mut self, earlier: Shape, last: Layout, start: usize) -> Result<Next, Fault> {
+        if !tri!(self.has_member()) {
+            let Some(layout) = earlier.layout() else { return Ok(Next::Done(earlier)) };
+            let padded = tri!(self.fitting(layout.padded(last, self.arch), start));
+            return Ok(Next::Done(earlier.beside(earlier, padded)));
+        }
         let mut count = 1;
         match (self.token.kind, tri!(self.peek())) {
             (Kind::Name, Kind::Symbol(b',')) => {
@@ -46,53 +51,79 @@ impl Parser<'_> {
             (Kind::Name, _) | (Kind::Symbol(b'*'), Kind::Name) => tri!(self.skip_member_name()),
             _ => return self.expected("a field or `}`"),
         }
-        let shape = tri!(self.go_type());
+        Ok(Next::Part(Part::Field(Fields { earlier, count })))
+    }
+
+    pub const fn after_field(
+        &mut self,
+        fields: Fields,
+        shape: Shape,
+        start: usize,
+    ) -> Result<Next, Fault> {
+        let Fields { earlier, mut count } = fields;
+        let mut layout = or!(earlier.layout(), Layout::EMPTY_STRUCT);
+        let field = or!(shape.layout(), Layout::EMPTY_STRUCT);
+        while count > 0 {
+            layout = tri!(self.fitting(layout.with_field(field, self.arch), start));
+            count -= 1;
+        }
         if matches!(self.token.kind, Kind::Tag) {
             tri!(self.advance());
         }
-        Ok((count, shape))
+        tri!(self.end_member());
+        self.field(earlier.beside(shape, layout), field, start)
     }
 
-    pub const fn interface_type(&mut self) -> Result<(), Fault> {
-        tri!(self.advance());
-        tri!(self.expect(b'{', "`{`"));
-        while tri!(self.has_member()) {
-            match (self.token.kind, tri!(self.peek())) {
-                (Kind::Name, Kind::Symbol(b'(')) => {
-                    tri!(self.advance());
-                    tri!(self.signature());
-                }
-                (Kind::Name | Kind::Interface, _) => tri!(self.skip_type()),
-                _ => return self.expected("a method or `}`"),
+    pub const fn method(&mut self) -> Result<Next, Fault> {
+        if !tri!(self.has_member()) {
+            return Ok(self.words(2));
+        }
+        match (self.token.kind, tri!(self.peek())) {
+            (Kind::Name, Kind::Symbol(b'(')) => {
+                tri!(self.advance());
+                self.signature(Signature { is_method: true, in_results: false })
             }
-            tri!(self.end_member());
+            (Kind::Name | Kind::Interface, _) => Ok(Next::Part(Part::EmbeddedInterface)),
+            _ => self.expected("a method or `}`"),
         }
-        Ok(())
     }
 
-    pub const fn signature(&mut self) -> Result<(), Fault> {
-        tri!(self.parameters());
-        match self.token.kind {
-            Kind::Symbol(b'(') => self.parameters(),
-            _ if self.starts_type() => self.skip_type(),
-            _ => Ok(()),
-        }
+    pub const fn after_method(&self) -> Result<Next, Fault> {
+        tri!(self.end_member());
+        Ok(Next::Method)
+    }
+
+    /// Opens a list of parameters or results.
+    pub const fn signature(&mut self, signature: Signature) -> Result<Next, Fault> {
+        tri!(self.expect(b'(', "`(`"));
+        self.parameter(signature)
     }
 
     /// In `a, b int` the `a` passes as a type, which changes no layout.
-    const fn parameters(&mut self) -> Result<(), Fault> {
-        tri!(self.expect(b'(', "`(`"));
-        while !tri!(self.eat(b')')) {
-            tri!(self.skip_member_name());
-            if matches!(self.token.kind, Kind::Ellipsis) {
-                tri!(self.advance());
-            }
-            tri!(self.skip_type());
-            if !matches!(self.token.kind, Kind::Symbol(b')')) {
-                tri!(self.expect(b',', "`,` or `)`"));
-            }
+    const fn parameter(&mut self, signature: Signature) -> Result<Next, Fault> {
+        if tri!(self.eat(b')')) {
+            return match self.token.kind {
+                _ if signature.in_results || !self.starts_type() => self.after_signature(signature),
+                Kind::Symbol(b'(') => self.signature(Signature { in_results: true, ..signature }),
+                _ => Ok(Next::Part(Part::OnlyResult(signature))),
+            };
         }
-        Ok(())
+        tri!(self.skip_member_name());
+        if matches!(self.token.kind, Kind::Ellipsis) {
+            tri!(self.advance());
+        }
+        Ok(Next::Part(Part::Parameter(signature)))
+    }
+
+    pub const fn after_parameter(&mut self, signature: Signature) -> Result<Next, Fault> {
+        if !matches!(self.token.kind, Kind::Symbol(b')')) {
+            tri!(self.expect(b',', "`,` or `)`"));
+        }
+        self.parameter(signature)
+    }
+
+    pub const fn after_signature(&self, signature: Signature) -> Result<Next, Fault> {
+        if signature.is_method { self.after_method() } else { Ok(self.words(1)) }
     }
 
     /// Skips a name if a type follows it, as in `a [3]int`, but not if it is one, as `List[int]`.

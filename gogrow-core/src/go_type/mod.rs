@@ -1,14 +1,17 @@
-//! Go types as text, and the layout that follows from them.
+//! Go types as text and as values, and the layout that follows from them.
 
 mod cursor;
+mod declaration;
 mod error;
 mod grammar;
 mod layout;
 mod length;
 mod lexer;
 mod members;
+mod shape;
+mod value;
 
-pub use error::TypeError;
+pub use declaration::is_predeclared;
+pub use error::{TypeError, is_about_a_name};
 pub use layout::Layout;
-#[cfg(feature = "std")]
-pub(crate) use length::constant;
+pub use value::{GoType, go_type, parse_go_type};

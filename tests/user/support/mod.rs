@@ -1,4 +1,5 @@
 pub mod cases;
+pub mod go;
 pub mod go_source;
 pub mod model;
 pub mod random;

@@ -1,8 +1,11 @@
 //! Seeded inputs for the property tests.
 
 use fastrand::Rng;
-use gogrow::{Arch, Elem, Release, Runtime, Slice};
-use gogrow_core::Table;
+use gogrow::Table;
+use gogrow::{Arch, Elem, Escape, Release, Runtime, Slice};
+
+/// The forms that an append can have.
+pub const FORMS: [Escape; 4] = [Escape::Heap, Escape::Local, Escape::Moved, Escape::MovedCapRead];
 
 pub fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
     choices[rng.usize(..choices.len())]

@@ -42,8 +42,12 @@ impl UserCrate {
     }
 
     pub fn run(&self, variables: &[(&str, &str)]) -> Outcome {
+        self.cargo("run", variables)
+    }
+
+    pub fn cargo(&self, subcommand: &str, variables: &[(&str, &str)]) -> Outcome {
         let output = Command::new(env!("CARGO"))
-            .args(["run", "--offline", "--color=never"])
+            .args([subcommand, "--verbose", "--offline", "--color=never"])
             .current_dir(self.folder.path())
             .env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("user-crates"))
             .env_remove("GOGROW_GO")

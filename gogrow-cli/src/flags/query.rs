@@ -1,0 +1,188 @@
+//! The macro's keys as flags.
+
+use anyhow::{Result, anyhow};
+use clap::Args;
+use gogrow::{
+    Arch, Checkout, Element, Error, Escape, Op, Query, Release, Runtime, SizeClasses, Table,
+};
+use gogrow_core::internal::{Key, Value, get};
+use serde_json::json;
+
+use super::{BuildFlags, GorootFlag, ReleaseFlag, arch_parser, count, one_of, runtime};
+use crate::go::Toolchain;
+use crate::layout::{TypeText, layouts};
+use crate::output::{JsonFlag, Report};
+use crate::scan::{At, site_at};
+
+/// The keys of a query that say what is called.
+#[derive(Args)]
+pub struct CallFlags {
+    /// The element: a Go type such as string or ./store.Record, or its size in bytes
+    #[arg(long, value_name = "TYPE|BYTES", allow_negative_numbers = true)]
+    elem: Option<String>,
+
+    /// Whether an element given in bytes holds pointers [default: false]
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, default_missing_value = "true")]
+    pointers: Option<bool>,
+
+    /// Elements in one append [default: 1]
+    #[arg(long, value_name = "N", value_parser = count, allow_negative_numbers = true)]
+    add: Option<usize>,
+
+    /// The form that the compiler chose, as scan reports it [default: heap]
+    #[arg(long, value_parser = one_of(Escape::ALL, Escape::name))]
+    escape: Option<Escape>,
+
+    /// The operation [default: append]
+    #[arg(long, value_parser = one_of(Op::ALL, Op::name))]
+    op: Option<Op>,
+
+    /// The GOARCH [default: amd64]
+    #[arg(long, value_parser = arch_parser())]
+    arch: Option<Arch>,
+
+    /// Take the keys and the release from this append or conversion in your Go code
+    #[arg(long, value_name = "FILE:LINE[:COLUMN]", conflicts_with = "op")]
+    at: Option<At>,
+
+    #[command(flatten)]
+    goroot: GorootFlag,
+
+    #[command(flatten)]
+    build: BuildFlags,
+}
+
+/// What the flags ask about, once files have been read and Go has been asked.
+pub struct Subject {
+    pub query: Query,
+    pub arch: Arch,
+    /// The release of the toolchain that compiled the site of `--at`.
+    pub compiled_by: Option<Release>,
+    pub checkout: Option<Checkout>,
+    own_table: Option<&'static SizeClasses>,
+}
+
+impl Subject {
+    pub fn on(&self, release: Release) -> Runtime {
+        runtime(release, self.arch, self.own_table)
+    }
+
+    /// The one release that is meant, given the value of `--go`.
+    pub fn release(&self, named: Option<Release>) -> Result<Release> {
+        ReleaseFlag { go: named.or(self.compiled_by) }.or_that_of(self.checkout.as_ref())
+    }
+}
+
+impl CallFlags {
+    pub fn subject(&self) -> Result<Subject> {
+        let checkout = self.goroot.checkout()?;
+        // A checkout of just the source lends its table, and the `go` on `PATH` compiles.
+        let root = checkout.as_ref().and_then(|checkout| checkout.root.as_deref());
+        let root = root.filter(|root| root.join("bin").is_dir());
+        let toolchain = || Toolchain::of_user(root);
+        let arch = match (self.arch, &self.at) {
+            (None, Some(_)) => toolchain()?.arch()?,
+            (named, _) => named.unwrap_or_default(),
+        };
+
+        let elem = match self.elem.as_deref() {
+            Some(text)
+                if text.starts_with(|first: char| first.is_ascii_digit() || first == '-') =>
+            {
+                Some(Element::Bytes(
+                    count(text).map_err(|error| anyhow!("--elem {text}: {error}"))?,
+                ))
+            }
+            Some(text) => {
+                let found = layouts(&[&TypeText::parse(text)?], &[arch], toolchain, &self.build)?;
+                Some(Element::Type(found.by_type[0][0].elem()))
+            }
+            None => None,
+        };
+        let Self { pointers, add, escape, .. } = *self;
+        let op = self.op.unwrap_or_default();
+        let mut query = Query { op, elem, pointers, add, escape, ..Query::EMPTY };
+        let mut compiled_by = None;
+        if let Some(at) = &self.at {
+            let toolchain = toolchain()?;
+            query = site_at(at, query, &toolchain.build(arch, &self.build))?;
+            compiled_by = Some(toolchain.release()?);
+        }
+        let own_table = checkout.as_ref().map(|checkout| Table::leak(checkout.table.clone()));
+        Ok(Subject { query, arch, compiled_by, checkout, own_table })
+    }
+}
+
+/// Every key of a query but `go`.
+#[derive(Args)]
+pub struct QueryFlags {
+    #[command(flatten)]
+    call: CallFlags,
+
+    /// The capacity before [default: --len, or 0]
+    #[arg(long, value_name = "N", value_parser = count, allow_negative_numbers = true)]
+    old: Option<usize>,
+
+    /// The length before [default: --old]
+    #[arg(long, value_name = "N", value_parser = count, allow_negative_numbers = true)]
+    len: Option<usize>,
+
+    /// The number of appends [default: 1]
+    #[arg(long, value_name = "N", value_parser = count, allow_negative_numbers = true)]
+    times: Option<usize>,
+}
+
+impl QueryFlags {
+    pub fn subject(&self) -> Result<Subject> {
+        let (subject, Self { old, len, times, .. }) = (self.call.subject()?, self);
+        Ok(Subject {
+            query: Query { old: *old, len: *len, times: *times, ..subject.query },
+            ..subject
+        })
+    }
+}
+
+/// One query for one Go.
+#[derive(Args)]
+pub struct Question {
+    #[command(flatten)]
+    query: QueryFlags,
+    #[command(flatten)]
+    go: ReleaseFlag,
+    #[command(flatten)]
+    format: JsonFlag,
+}
+
+/// The text for people, and the JSON object for programs.
+pub type Answer = (String, serde_json::Value);
+
+impl Question {
+    /// Reports what `ask` finds. Where Go panics, JSON has `null` for the slice.
+    pub fn report(&self, ask: fn(Runtime, Query) -> Result<Answer, Error>) -> Result<Report> {
+        let subject = self.query.subject()?;
+        let go = subject.on(subject.release(self.go.go)?);
+        let report = |text, mut json: serde_json::Value| {
+            (json["go"], json["arch"]) = (go.release().name().into(), go.arch().name().into());
+            self.format.choose(text, json)
+        };
+        match ask(go, subject.query) {
+            Ok((text, json)) => Ok(report(text, json)),
+            Err(panic @ Error::OutOfRange { .. }) => {
+                Ok(report(String::new(), json!({ "len": null, "cap": null })).ending_in(panic))
+            }
+            Err(error) => Err(error.into()),
+        }
+    }
+}
+
+/// The keys that `query` gives, with their values. An element must be in bytes.
+pub fn given_keys(query: &Query) -> Vec<(&'static str, String)> {
+    let text = |key| match get(query, key)? {
+        Value::Op(op) => Some(op.to_string()),
+        Value::Bool(value) => Some(value.to_string()),
+        Value::Number(number) | Value::Element(Element::Bytes(number)) => Some(number.to_string()),
+        Value::Escape(escape) => Some(escape.to_string()),
+        Value::Element(_) => None,
+    };
+    Key::ALL.iter().filter_map(|&key| Some((key.name(), text(key)?))).collect()
+}

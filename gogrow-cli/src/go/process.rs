@@ -1,0 +1,91 @@
+//! Running another program, and leaving nothing behind on Ctrl-C.
+
+use std::io::{self, BufRead, BufReader};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::{fs, str, thread};
+
+use anyhow::{Context, Result, bail};
+use tempfile::TempDir;
+
+/// A failing command's output is cut to this many lines.
+const SHOWN_LINES: usize = 8;
+
+/// What a shell reports for a command that Ctrl-C has ended.
+const INTERRUPTED: i32 = 130;
+
+/// What an interrupt must clean up.
+struct Litter {
+    child: Option<Child>,
+    folders: Vec<PathBuf>,
+}
+
+fn litter() -> MutexGuard<'static, Litter> {
+    static LITTER: Mutex<Litter> = Mutex::new(Litter { child: None, folders: Vec::new() });
+    static HANDLER: Once = Once::new();
+    // Without a handler the command still works, and an interrupt leaves its folder.
+    HANDLER.call_once(|| _ = ctrlc::set_handler(clean_up_and_exit));
+    LITTER.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// It keeps the lock, so the main thread starts nothing more.
+fn clean_up_and_exit() {
+    let mut litter = litter();
+    if let Some(child) = &mut litter.child {
+        _ = child.kill().and_then(|()| child.wait());
+    }
+    for folder in &litter.folders {
+        // A compiler that outlives `go` may add a file while the folder is being emptied.
+        _ = (0..10).find(|_| fs::remove_dir_all(folder).is_ok() || !folder.exists());
+    }
+    std::process::exit(INTERRUPTED);
+}
+
+/// A temporary folder.
+pub fn scratch_folder() -> Result<TempDir> {
+    let mut litter = litter();
+    let folder = TempDir::with_prefix("gogrow-").context("cannot make a temporary folder")?;
+    litter.folders.push(folder.path().to_owned());
+    Ok(folder)
+}
+
+/// Runs a command that must succeed, and gives its standard output.
+pub fn run(command: &mut Command) -> Result<String> {
+    stream(command, &mut |_| false)
+}
+
+/// [`run`], with each line of standard error handed to `read` as it comes. The lines that it does
+/// not take are the message if the command fails.
+pub fn stream(command: &mut Command, read: &mut dyn FnMut(&str) -> bool) -> Result<String> {
+    let name = Path::new(command.get_program()).file_name().unwrap_or_default().to_owned();
+    let name = name.to_string_lossy();
+    let (stdout, stderr) = {
+        let mut litter = litter();
+        let started =
+            command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
+        let child = litter.child.insert(started.with_context(|| format!("cannot start `{name}`"))?);
+        child.stdout.take().zip(child.stderr.take()).context("no pipes")?
+    };
+    let printed = thread::spawn(|| io::read_to_string(stdout));
+
+    let (mut stderr, mut line, mut shown) =
+        (BufReader::with_capacity(1 << 16, stderr), Vec::new(), Vec::new());
+    while stderr.read_until(b'\n', &mut line)? > 0 {
+        // The check for UTF-8 is several times as fast as the repair, and nearly always passes.
+        let text =
+            str::from_utf8(&line).map_or_else(|_| String::from_utf8_lossy(&line), Into::into);
+        let text = text.trim_end_matches(['\n', '\r']);
+        if !read(text) && !text.is_empty() && shown.len() < SHOWN_LINES {
+            shown.push(text.to_owned());
+        }
+        line.clear();
+    }
+    let printed = printed.join().ok().context("cannot read a pipe")??;
+    let child = litter().child.take();
+    let status = child.context("no child")?.wait()?;
+    if !status.success() {
+        bail!("`{name}` failed ({status})\n{}", shown.join("\n"));
+    }
+    Ok(printed)
+}

@@ -1,0 +1,61 @@
+//! The layouts of the named types in what the compiler prints for `-S`.
+
+use std::collections::HashMap;
+
+use gogrow::{Arch, Layout};
+
+use crate::go::descriptor;
+
+/// Each line of data holds this many bytes, after their offset.
+const BYTES_IN_A_LINE: usize = 16;
+
+pub struct Listing {
+    arch: Arch,
+    /// The import path in the last `# path` line.
+    package: String,
+    /// The name of the type whose record is being read, and its bytes so far.
+    record: Option<(String, Vec<u8>)>,
+    /// By import path and name.
+    pub layouts: HashMap<(String, String), Layout>,
+}
+
+impl Listing {
+    pub fn new(arch: Arch) -> Self {
+        Self { arch, package: String::new(), record: None, layouts: HashMap::new() }
+    }
+
+    /// Tells whether `line` belongs to the listing, and so is no error message.
+    pub fn read(&mut self, line: &str) -> bool {
+        if line.starts_with("\t0x") || line.starts_with("\trel ") {
+            self.data(line);
+            return true;
+        }
+        self.record = None;
+        if let Some(header) = line.strip_prefix("# ") {
+            self.package = header.split(' ').next().unwrap_or_default().to_owned();
+            return true;
+        }
+        // As in `type:time.Time SRODATA size=120`.
+        let symbol = line.split(' ').next().and_then(descriptor::described_by);
+        if let Some((package, name)) = symbol.and_then(|name| name.rsplit_once('.')) {
+            if [self.package.as_str(), "\"\"", "main"]
+                .contains(&package.replace("%2e", ".").as_str())
+            {
+                self.record = Some((name.to_owned(), Vec::new()));
+            }
+        }
+        line.contains(" size=")
+    }
+
+    fn data(&mut self, line: &str) {
+        let Some((name, bytes)) = self.record.as_mut().filter(|_| line.starts_with("\t0x")) else {
+            return;
+        };
+        let pairs = line.split(' ').skip(1).take(BYTES_IN_A_LINE);
+        bytes.extend(pairs.map_while(|pair| u8::from_str_radix(pair, 16).ok()));
+        if let Some(layout) = descriptor::layout(bytes, self.arch) {
+            self.layouts.insert((self.package.clone(), std::mem::take(name)), layout);
+            self.record = None;
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! Where the slices of a function go, as far as that lets a capacity change what it does.
+
+use std::collections::{HashMap, HashSet};
+
+use super::tree::{Identity, Node};
+
+/// The ways in which a program can notice a site's capacity.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Risks {
+    /// The function reads the `cap` of the slice, or of a copy of it.
+    pub reads_cap: bool,
+    /// The result goes to another variable than its source, so the two may share an array.
+    pub to_another_variable: bool,
+}
+
+impl Risks {
+    pub fn any(self) -> bool {
+        self.reads_cap || self.to_another_variable
+    }
+
+    pub fn or(self, other: Self) -> Self {
+        Self {
+            reads_cap: self.reads_cap || other.reads_cap,
+            to_another_variable: self.to_another_variable || other.to_another_variable,
+        }
+    }
+}
+
+/// What a variable that the compiler has made holds at the moment.
+#[derive(Clone, Copy)]
+enum Content {
+    /// A slice of this variable.
+    Variable(Identity),
+    /// The result of the site at this index.
+    Result(usize),
+    /// Strings that were joined.
+    Joined,
+}
+
+#[derive(Default)]
+struct Site {
+    source: Option<Identity>,
+    target: Option<Identity>,
+    is_cap_read: bool,
+}
+
+#[derive(Default)]
+pub struct Flow {
+    sites: Vec<Site>,
+    temporaries: HashMap<Identity, Content>,
+    /// For each variable, those that it was copied to or from.
+    copies: HashMap<Identity, Vec<Identity>>,
+    caps_read: HashSet<Identity>,
+    /// Where the next site's result goes, and whether that is a temporary.
+    awaiting: Option<(Identity, bool)>,
+}
+
+fn is_site(node: Node) -> bool {
+    matches!(node.op(), "APPEND" | "STR2BYTES" | "STR2BYTESTMP" | "STR2RUNES")
+}
+
+/// The slice that `node` reslices or converts.
+fn underlying(mut node: Node) -> Node {
+    while let ("SLICE" | "SLICE3" | "SLICEARR" | "SLICE3ARR" | "CONVNOP" | "ADDR", Some(inner)) =
+        (node.op(), node.operand(0))
+    {
+        node = inner;
+    }
+    node
+}
+
+impl Flow {
+    pub fn assign(&mut self, to: Node, from: Option<Node>) {
+        let (target, is_temporary) = (to.identity(), to.is_temporary());
+        let from = from.map(underlying);
+        self.awaiting = from.is_some_and(is_site).then_some((target, is_temporary));
+        match (from.and_then(|from| self.content(from)), is_temporary) {
+            (Some(content), true) => _ = self.temporaries.insert(target, content),
+            (None, true) => _ = self.temporaries.remove(&target),
+            (Some(Content::Result(site)), false) => self.sites[site].target = Some(target),
+            (Some(Content::Variable(source)), false) => {
+                self.copies.entry(source).or_default().push(target);
+                self.copies.entry(target).or_default().push(source);
+            }
+            _ => {}
+        }
+    }
+
+    /// Adds the next site.
+    pub fn site(&mut self, node: Node, source: Option<Node>) {
+        let source = match source.and_then(|source| self.content(underlying(source))) {
+            Some(Content::Variable(variable)) => Some(variable),
+            Some(Content::Result(inner)) => {
+                // In `s = append(append(s, a), b)`, both grow `s`.
+                self.sites[inner].target = self.sites[inner].source;
+                self.sites[inner].source
+            }
+            _ => None,
+        };
+        let mut site = Site { source, ..Site::default() };
+        match self.awaiting.take().filter(|_| is_site(node)) {
+            Some((temporary, true)) => {
+                _ = self.temporaries.insert(temporary, Content::Result(self.sites.len()))
+            }
+            Some((variable, false)) => site.target = Some(variable),
+            None => {}
+        }
+        self.sites.push(site);
+    }
+
+    pub fn read_cap(&mut self, slice: Node) {
+        match self.content(underlying(slice)) {
+            Some(Content::Variable(variable)) => _ = self.caps_read.insert(variable),
+            Some(Content::Result(site)) => self.sites[site].is_cap_read = true,
+            _ => {}
+        }
+    }
+
+    pub fn is_joined(&self, string: Node) -> bool {
+        matches!(self.content(string), Some(Content::Joined))
+    }
+
+    pub fn risks(&self, index: usize) -> Risks {
+        let Site { source, target, is_cap_read } = self.sites[index];
+        let mut open: Vec<Identity> = source.into_iter().chain(target).collect();
+        let mut seen = HashSet::new();
+        while let Some(variable) = open.pop().filter(|_| !self.caps_read.is_empty()) {
+            if seen.insert(variable) {
+                open.extend(self.copies.get(&variable).into_iter().flatten());
+            }
+        }
+        Risks {
+            reads_cap: is_cap_read || !seen.is_disjoint(&self.caps_read),
+            to_another_variable: source.is_some() && source != target,
+        }
+    }
+
+    fn content(&self, node: Node) -> Option<Content> {
+        match node.op() {
+            "NAME" if node.is_temporary() => self.temporaries.get(&node.identity()).copied(),
+            "NAME" | "DOT" | "DOTPTR" | "DEREF" | "INDEX" | "INDEXMAP" => {
+                Some(Content::Variable(node.identity()))
+            }
+            "ADDSTR" => Some(Content::Joined),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! What the text of a type tells about its layout.
+
+use super::Layout;
+use super::error::{Cause, Fault};
+use crate::Arch;
+
+/// A name in it is no error yet, as a pointer to it or another field may make up for it.
+#[derive(Clone, Copy)]
+pub(super) enum Shape {
+    Known(Layout),
+    /// The size is known, but whether there are pointers depends on this C name.
+    Doubtful(Layout, Fault),
+    /// This name hides the layout.
+    Hidden(Fault),
+}
+
+impl Shape {
+    /// A pointer to `self`, or a slice header, of so many words.
+    pub const fn behind(self, words: usize, arch: Arch) -> Self {
+        let layout = Layout::words(words, arch);
+        match self {
+            Self::Hidden(name @ Fault { cause: Cause::CName, .. }) => {
+                Self::Doubtful(Layout { pointers: false, ..layout }, name)
+            }
+            _ => Self::Known(layout),
+        }
+    }
+
+    /// The layout, counting only the pointers that are certain.
+    pub const fn layout(self) -> Option<Layout> {
+        match self {
+            Self::Known(layout) | Self::Doubtful(layout, _) => Some(layout),
+            Self::Hidden(_) => None,
+        }
+    }
+
+    /// The shape of a type with this `layout` that contains `self` and `other`.
+    pub const fn beside(self, other: Self, layout: Layout) -> Self {
+        match (self, other) {
+            // An incomplete C type makes all that contains it one, so a C name goes first.
+            (_, Self::Hidden(Fault { cause: Cause::CName, .. })) => other,
+            (Self::Hidden(name), _) | (_, Self::Hidden(name)) => Self::Hidden(name),
+            (Self::Doubtful(_, name), _) | (_, Self::Doubtful(_, name))
+                if !layout.pointers && layout.size != 0 =>
+            {
+                Self::Doubtful(layout, name)
+            }
+            _ => Self::Known(layout),
+        }
+    }
+}
+
+/// Whether `C.name` is a number, and so never incomplete.
+pub(super) const fn is_c_number(name: &[u8]) -> bool {
+    matches!(
+        name,
+        b"char"
+            | b"schar"
+            | b"uchar"
+            | b"short"
+            | b"ushort"
+            | b"int"
+            | b"uint"
+            | b"long"
+            | b"ulong"
+            | b"longlong"
+            | b"ulonglong"
+            | b"float"
+            | b"double"
+            | b"size_t"
+    )
+}

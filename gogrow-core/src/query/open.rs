@@ -1,0 +1,25 @@
+//! What the keys that a query leaves out could be.
+
+use crate::operations::escapes_of;
+use crate::{Elem, Element, Escape, Op, Query, Runtime};
+
+/// Whether `pointers` is left out, and could be `true` on `go`.
+#[inline]
+pub const fn leaves_pointers_open(query: &Query, go: &Runtime) -> bool {
+    match query {
+        Query { pointers: None, elem: Some(Element::Bytes(size @ 1..)), .. } => {
+            go.check_elem(Elem { size: *size, pointers: true }).is_ok()
+        }
+        _ => false,
+    }
+}
+
+/// If `escape` is left out, the values besides `heap` that it could have.
+#[inline]
+pub const fn open_escapes(query: &Query) -> &'static [Escape] {
+    match (query.escape, query.op, or!(query.old, or!(query.len, 0))) {
+        (Some(_), ..) => &[],
+        (None, Op::Append, 1..) => &[Escape::Local, Escape::MovedCapRead],
+        (None, op, _) => escapes_of(op).split_at(1).1,
+    }
+}

@@ -1,0 +1,75 @@
+//! Go's architectures and their limits.
+
+use super::history::Rules;
+use crate::{Error, Release, Rule};
+
+named_enum! {
+    /// A processor that Go builds for: a `GOARCH`.
+    #[derive(Default)]
+    pub enum Arch {
+        I386 = "386",
+        #[default]
+        Amd64 = "amd64",
+        Arm = "arm",
+        Arm64 = "arm64",
+        Loong64 = "loong64",
+        Mips = "mips",
+        Mipsle = "mipsle",
+        Mips64 = "mips64",
+        Mips64le = "mips64le",
+        Ppc64 = "ppc64",
+        Ppc64le = "ppc64le",
+        Riscv64 = "riscv64",
+        S390x = "s390x",
+        Wasm = "wasm",
+    } else UnknownArch
+}
+
+impl Arch {
+    /// The bytes in a pointer or an `int`.
+    ///
+    /// ```
+    /// # use gogrow::*;
+    /// assert_eq!(Arch::Arm.word(), 4);
+    /// ```
+    #[inline]
+    pub const fn word(self) -> usize {
+        match self {
+            Self::I386 | Self::Arm | Self::Mips | Self::Mipsle => 4,
+            _ => 8,
+        }
+    }
+
+    /// The largest `int`.
+    ///
+    /// ```
+    /// # use gogrow::*;
+    /// assert_eq!(Arch::Arm.max_int(), (1 << 31) - 1);
+    /// ```
+    #[inline]
+    pub const fn max_int(self) -> u64 {
+        if self.word() == 4 { i32::MAX as u64 } else { i64::MAX as u64 }
+    }
+
+    /// The most bytes that Go allocates at once, on Linux or for wasm.
+    ///
+    /// ```
+    /// # use gogrow::*;
+    /// assert_eq!(Arch::Amd64.max_allocation(Release::Go1_27), 1 << 48);
+    /// ```
+    #[inline]
+    pub const fn max_allocation(self, release: Release) -> u64 {
+        self.max_allocation_under(Rules::of(release))
+    }
+
+    #[inline]
+    pub(super) const fn max_allocation_under(self, rules: Rules) -> u64 {
+        match self {
+            Self::I386 | Self::Arm => (1 << 32) - 1,
+            Self::Mips | Self::Mipsle => (1 << 31) - 1,
+            Self::Wasm => 1 << 32,
+            _ if rules.has(Rule::WideHeap) => 1 << 48,
+            _ => (1 << 39) - 1,
+        }
+    }
+}

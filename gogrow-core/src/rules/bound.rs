@@ -1,0 +1,130 @@
+//! The most that appends can give, for static buffers.
+
+use super::policy::Policy;
+use super::stack_buffer::check_form;
+use crate::{Appends, Elem, Error, Escape, Limit, Runtime, Slice};
+
+impl Runtime {
+    /// The largest capacity that append can give a slice of at most `upto` elements, from any
+    /// start and in any batches.
+    ///
+    /// ```
+    /// # use gogrow::*;
+    /// assert_eq!(DEFAULT.max_capacity_upto(DEFAULT.elem("int")?, 1124, Escape::Heap)?, 1696);
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`append`](Self::append), if any such append fails, and [`Error::ReadOnlyAppend`].
+    #[inline]
+    pub const fn max_capacity_upto(
+        self,
+        elem: Elem,
+        upto: usize,
+        escape: Escape,
+    ) -> Result<usize, Error> {
+        tri!(self.check_elem(elem));
+        tri!(check_form(escape));
+        tri!(self.int(upto as u64, Limit::Length));
+        if upto == 0 || elem.size == 0 {
+            return Ok(upto);
+        }
+        let on_heap = tri!(self.max_on_heap(elem, upto));
+        if let Escape::Heap = escape {
+            return Ok(on_heap);
+        }
+        match (escape, self.buffer_len(escape, elem)) {
+            // The one growth that there is goes to the buffer, and stays there.
+            (Escape::Local, room @ 1..) if upto == 1 => Ok(room),
+            (Escape::MovedCapRead, room) if upto <= room => self.rounded(elem, upto as u64),
+            (Escape::MovedCapRead, _) => Ok(on_heap),
+            // A move gives a block for the length, which an append on the heap can give too.
+            (_, room) => Ok(max!(room, on_heap)),
+        }
+    }
+
+    /// The largest capacity after `run` if each of its appends may have any form, and the slice
+    /// may be handed off between any two.
+    #[inline]
+    pub(crate) const fn max_over_forms(&self, run: Appends) -> Result<usize, Error> {
+        let mut largest = tri!(self.append_run(Appends { escape: Escape::Heap, ..run })).cap;
+        if run.start.len == 0 && self.buffer_len(Escape::Local, run.elem) > 0 {
+            let local = tri!(self.append_run(Appends { escape: Escape::Local, ..run }));
+            largest = max!(largest, local.cap);
+        }
+        // Any other mix leaves the buffer with a block for some length. Growing in the buffer
+        // reaches each of those blocks, and from each the rest of the run may be on the heap.
+        let room = self.buffer_len(Escape::MovedCapRead, run.elem);
+        let (mut slice, final_len) = (run.start, tri!(self.final_len(&run)));
+        while slice.cap < final_len && run.fill(slice).len + run.add <= room {
+            let len = run.fill(slice).len + run.add;
+            slice = Slice { len, cap: tri!(self.rounded(run.elem, len as u64)) };
+            let times = (final_len - len) / run.add;
+            let rest = Appends { start: slice, times, escape: Escape::Heap, ..run };
+            largest = max!(largest, tri!(self.append_run(rest)).cap);
+        }
+        Ok(largest)
+    }
+
+    /// A larger request never gets a smaller block, save at the header. So it is enough to round
+    /// the most that any branch of the policy wants, and the most that gets no header.
+    #[inline]
+    const fn max_on_heap(&self, elem: Elem, upto: usize) -> Result<usize, Error> {
+        let (last, need) = (upto - 1, upto as u64);
+        let doubling_limit = (self.arch.max_int() / 2) as usize;
+        let mut most = self.wanted(Slice { len: last, cap: last }, need).cap;
+        if last as u64 >= self.policy.threshold {
+            most = max!(most, self.doubled(self.policy.threshold as usize - 1, upto));
+            if self.policy.reads_len {
+                let empty = Slice { len: 0, cap: min!(last, doubling_limit) };
+                most = max!(most, self.wanted(empty, need).cap);
+            }
+        }
+        if last > doubling_limit {
+            most = max!(most, self.most_by_steps_from_below(doubling_limit, need));
+        }
+        let largest = tri!(self.rounded(elem, most));
+        let without_header = self.rounding.header_above as u64 / elem.size as u64;
+        if !elem.pointers || most <= without_header {
+            return Ok(largest);
+        }
+        let doubled = self.doubled(without_header as usize / 2, upto);
+        Ok(max!(largest, tri!(self.rounded(elem, max!(min!(need, without_header), doubled)))))
+    }
+
+    /// What the largest slice of at most `cap` that can still grow wants for one more element.
+    #[inline]
+    const fn doubled(&self, cap: usize, upto: usize) -> u64 {
+        let cap = min!(cap, upto - 1);
+        if cap == 0 { 0 } else { self.wanted(Slice { len: cap, cap }, cap as u64 + 1).cap }
+    }
+
+    /// Past `limit` doubling overflows, and a slice gets only what it needs. One that starts below
+    /// still takes steps, so for each number of steps this tries the highest start.
+    #[inline]
+    const fn most_by_steps_from_below(&self, limit: usize, upto: u64) -> u64 {
+        let (mut most, mut earlier_steps) = (0, 0);
+        while earlier_steps < Policy::MAX_STEPS {
+            let (mut low, mut high) = (0, limit);
+            while low < high {
+                let middle = high - (high - low) / 2;
+                let before_last = self.after_steps(middle, earlier_steps);
+                if before_last < upto && self.policy.step(before_last) <= self.arch.max_int() {
+                    low = middle;
+                } else {
+                    high = middle - 1;
+                }
+            }
+            let need = self.after_steps(low, earlier_steps) + 1;
+            most = max!(most, self.wanted(Slice::full(low), need).cap);
+            earlier_steps += 1;
+        }
+        most
+    }
+
+    #[inline]
+    const fn after_steps(&self, start: usize, steps: u32) -> u64 {
+        if steps == 0 { start as u64 } else { self.policy.step(self.after_steps(start, steps - 1)) }
+    }
+}

@@ -1,0 +1,124 @@
+//! A range of releases.
+
+use crate::{Error, Release};
+
+/// One or more consecutive releases. It displays as `1.18..=1.27`, which reads back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Releases {
+    pub(crate) first: Release,
+    pub(crate) last: Release,
+}
+
+impl Releases {
+    /// Every release that gogrow knows.
+    pub const ALL: Self = Self::since(Release::OLDEST);
+
+    /// Just `release`.
+    ///
+    /// ```
+    /// # use gogrow::*;
+    /// assert_eq!(Releases::only(Release::Go1_22).to_string(), "1.22");
+    /// ```
+    pub const fn only(release: Release) -> Self {
+        Self { first: release, last: release }
+    }
+
+    /// `first` and every later release that gogrow knows.
+    ///
+    /// ```
+    /// # use gogrow::*;
+    /// assert_eq!(Releases::since(Release::Go1_18).last(), Release::NEWEST);
+    /// ```
+    pub const fn since(first: Release) -> Self {
+        Self { first, last: Release::NEWEST }
+    }
+
+    /// `first..=last`
+    ///
+    /// ```
+    /// # use gogrow::*;
+    /// let range = Releases::between(Release::Go1_17, Release::Go1_18)?;
+    /// assert_eq!(range.to_string(), "1.17..=1.18");
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::ReversedRange`] if `last` is the older one.
+    pub const fn between(first: Release, last: Release) -> Result<Self, Error> {
+        if last.is_before(first) {
+            return Err(Error::ReversedRange);
+        }
+        Ok(Self { first, last })
+    }
+
+    /// Reads `1.18..=1.27`, `1.18..` or a single release.
+    ///
+    /// ```
+    /// # use gogrow::*;
+    /// assert_eq!(Releases::parse("1.18.."), Ok(Releases::since(Release::Go1_18)));
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::MalformedRange`], [`Error::ReversedRange`] or [`Error::UnknownRelease`].
+    pub const fn parse(text: &str) -> Result<Self, Error> {
+        let bytes = text.as_bytes();
+        let mut dots = 0;
+        while dots < bytes.len() && !matches!(bytes.split_at(dots).1, [b'.', b'.', ..]) {
+            dots += 1;
+        }
+        match bytes.split_at(dots) {
+            (only, []) => Ok(Self::only(tri!(Release::parse_bytes(only)))),
+            ([], _) => Err(Error::MalformedRange),
+            (first, b"..") => Ok(Self::since(tri!(Release::parse_bytes(first)))),
+            (first, [b'.', b'.', b'=', last @ ..]) => {
+                Self::between(tri!(Release::parse_bytes(first)), tri!(Release::parse_bytes(last)))
+            }
+            _ => Err(Error::MalformedRange),
+        }
+    }
+
+    /// The oldest release in the range.
+    ///
+    /// ```
+    /// # use gogrow::*;
+    /// assert_eq!(Releases::ALL.first(), Release::Go1_9);
+    /// ```
+    pub const fn first(self) -> Release {
+        self.first
+    }
+
+    /// The newest release in the range.
+    ///
+    /// ```
+    /// # use gogrow::*;
+    /// assert_eq!(Releases::ALL.last(), Release::NEWEST);
+    /// ```
+    pub const fn last(self) -> Release {
+        self.last
+    }
+
+    /// The releases, oldest first.
+    ///
+    /// ```
+    /// # use gogrow::*;
+    /// assert_eq!(Releases::parse("1.17..=1.18")?.as_slice(), [Release::Go1_17, Release::Go1_18]);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub const fn as_slice(self) -> &'static [Release] {
+        Release::ALL.split_at(self.last as usize + 1).0.split_at(self.first as usize).1
+    }
+}
+
+from_str!(Releases);
+
+impl core::fmt::Display for Releases {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        if self.first == self.last {
+            write!(f, "{}", self.first)
+        } else {
+            write!(f, "{}..={}", self.first, self.last)
+        }
+    }
+}

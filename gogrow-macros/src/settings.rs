@@ -1,0 +1,73 @@
+//! The build's settings, which each call carries as a string. `build/generate.rs` writes it.
+
+use std::sync::{Mutex, PoisonError};
+
+use gogrow_core::internal::{Catalog, Columns, block_count, fill_blocks, size_classes};
+use gogrow_core::{Error, Release, SizeClasses};
+use proc_macro::TokenTree;
+
+/// A list, because an editor's macro server outlives a change of the settings.
+static DECODED: Mutex<Vec<(String, Settings)>> = Mutex::new(Vec::new());
+
+#[derive(Clone, Copy)]
+pub struct Settings {
+    pub catalog: Catalog,
+    /// `usize::MAX` on the target, which need not be the machine that compiles.
+    largest_usize: u64,
+}
+
+impl Settings {
+    pub fn of(token: &TokenTree) -> Option<Self> {
+        let TokenTree::Literal(literal) = token else { return None };
+        let text = literal.to_string();
+        let mut decoded = DECODED.lock().unwrap_or_else(PoisonError::into_inner);
+        for (known, settings) in decoded.iter() {
+            if *known == text {
+                return Some(*settings);
+            }
+        }
+        let settings = Self::decode(text.trim_matches('"'))?;
+        decoded.push((text, settings));
+        Some(settings)
+    }
+
+    /// `number`, if the target can hold it. As a literal it could wrap without a word.
+    pub fn on_target(&self, number: usize) -> Result<usize, Error> {
+        if number as u64 > self.largest_usize {
+            Err(Error::ExceedsUsize(number as u64))
+        } else {
+            Ok(number)
+        }
+    }
+
+    /// The tables' memory is never freed.
+    fn decode(text: &str) -> Option<Self> {
+        let mut words = text.split(' ');
+        let largest_usize = if words.next()? == "64" { u64::MAX } else { u32::MAX.into() };
+        let (release, own_table) = (Release::from_name(words.next()?)?, table(words.next()?));
+        let mut built_in = Vec::new();
+        while let Some(since) = words.next() {
+            built_in.push((Release::from_name(since)?, table(words.next()?)?));
+        }
+        Some(Self {
+            catalog: Catalog { built_in: built_in.leak(), release, own_table },
+            largest_usize,
+        })
+    }
+}
+
+fn table(text: &str) -> Option<&'static SizeClasses> {
+    let mut numbers = text.split(',');
+    let page_size = numbers.next()?.parse().ok()?;
+    let (mut sizes, mut rows) = (Vec::new(), Vec::new());
+    for size in numbers {
+        sizes.push(size.parse().ok()?);
+        // No answer and no explanation reads the other columns.
+        let (spans, objects, tail_waste, max_waste, min_align) = Default::default();
+        let columns = Columns { sizes: &sizes, spans, objects, tail_waste, max_waste, min_align };
+        rows.push(columns.row(rows.len()));
+    }
+    let blocks = vec![0; block_count(&rows)].leak();
+    fill_blocks(&rows, blocks);
+    Some(Box::leak(Box::new(size_classes(rows.leak(), blocks, page_size))))
+}

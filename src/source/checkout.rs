@@ -1,0 +1,153 @@
+//! Finding the table and the release in a tree of Go's source.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::{Table, TableError, Version, read_text};
+use crate::Release;
+
+/// The folders that have held `sizeclasses.go`, below `src`: from 1.25, and before.
+const HOMES: [&str; 2] = ["internal/runtime/gc", "runtime"];
+
+const TABLE_FILE: &str = "sizeclasses.go";
+
+/// What gogrow reads from a tree of Go's source. No Go binary is needed.
+#[derive(Clone, Debug)]
+pub struct Checkout {
+    /// The size classes.
+    pub table: Table,
+    /// The file that they come from.
+    pub table_file: PathBuf,
+    /// The folder that holds `src`, unless the file stands alone.
+    pub root: Option<PathBuf>,
+    version: Option<Version>,
+}
+
+impl Checkout {
+    /// Reads a checkout, given its root, its `src` folder or a `sizeclasses.go`.
+    ///
+    /// ```no_run
+    /// use gogrow::{Arch, Checkout, Runtime};
+    ///
+    /// let checkout = Checkout::open("third_party/go")?;
+    /// let go = Runtime::new(checkout.release()?, Arch::Amd64, checkout.table.leak());
+    /// # Ok::<(), gogrow::TableError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`Table::read`], and for a tree with no table, with two, or from before Go 1.9.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, TableError> {
+        let path = path.as_ref();
+        let unreadable = |error| TableError::unreadable(path, error);
+        let resolved = fs::canonicalize(path).map_err(unreadable)?;
+        // The path as given comes first, because a tree may hold links into another.
+        let root = find_root(&std::path::absolute(path).map_err(unreadable)?)
+            .or_else(|| find_root(&resolved));
+        let version = match &root {
+            Some(root) => read_version(root)?,
+            None => None,
+        };
+        if let Some(Err(too_old)) = version.map(Version::nearest_release) {
+            return Err(too_old.in_file(path));
+        }
+        let table_file = if resolved.is_dir() { find_table(path)? } else { path.to_owned() };
+        Ok(Self { table: Table::read(&table_file)?, table_file, root, version })
+    }
+
+    /// The release that the tree says it is.
+    ///
+    /// ```no_run
+    /// println!("Go {}", gogrow::Checkout::open("third_party/go")?.release()?);
+    /// # Ok::<(), gogrow::TableError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If it names none, or one that is newer than gogrow knows.
+    pub fn release(&self) -> Result<Release, TableError> {
+        self.version.and_then(Version::release).ok_or_else(|| {
+            let cause = match self.version {
+                Some(version) => format!(
+                    "Go {version} is newer than {}, the newest that gogrow knows",
+                    Release::NEWEST
+                ),
+                None => "no VERSION or goversion.go tells which Go release this belongs to".into(),
+            };
+            TableError::new(cause).in_file(&self.table_file)
+        })
+    }
+}
+
+/// The version that `checkout` names, whether gogrow knows it or not.
+pub fn version_of(checkout: &Checkout) -> Option<Version> {
+    checkout.version
+}
+
+/// The release that the user `named` with `setting`, else the checkout's, else the standard one.
+pub fn choose_release(
+    named: Option<Release>,
+    checkout: Option<&Checkout>,
+    setting: &str,
+) -> Result<Release, String> {
+    match (named, checkout) {
+        (Some(release), _) => Ok(release),
+        (None, Some(checkout)) => checkout.release().map_err(|error| {
+            let newest = Release::NEWEST;
+            format!("{error}; set {setting} to the release whose rules apply, such as {newest}")
+        }),
+        (None, None) => Ok(Release::STANDARD),
+    }
+}
+
+fn find_root(path: &Path) -> Option<PathBuf> {
+    for folder in path.ancestors() {
+        if HOMES.iter().any(|home| folder.join("src").join(home).join(TABLE_FILE).exists()) {
+            return Some(folder.to_owned());
+        }
+        // What stands before `..` is not above the path.
+        if folder.ends_with("..") {
+            break;
+        }
+    }
+    None
+}
+
+fn find_table(folder: &Path) -> Result<PathBuf, TableError> {
+    let sources = [folder.join("src"), folder.to_owned()];
+    let homes = sources.iter().flat_map(|src| HOMES.map(|home| src.join(home)));
+    let mut found = homes.map(|home| home.join(TABLE_FILE)).filter(|file| file.exists());
+    let cause = match (found.next(), found.next()) {
+        (Some(only), None) => return Ok(only),
+        (Some(one), Some(other)) => {
+            format!(
+                "holds both {} and {}; give the path of the right one",
+                one.display(),
+                other.display()
+            )
+        }
+        (None, _) => format!(
+            "no sizeclasses.go in src/{} or src/{}; give a Go checkout, its src folder or the file",
+            HOMES[0], HOMES[1]
+        ),
+    };
+    Err(TableError::new(cause).in_file(folder))
+}
+
+fn read_version(root: &Path) -> Result<Option<Version>, TableError> {
+    type Reader = fn(&str) -> Option<Version>;
+    let sources: [(&str, Reader); 2] = [
+        ("VERSION", Version::find),
+        ("src/internal/goversion/goversion.go", Version::in_goversion),
+    ];
+    for (name, read) in sources {
+        let file = root.join(name);
+        if file.exists() {
+            let version = read(&read_text(&file)?);
+            if version.is_some() {
+                return Ok(version);
+            }
+        }
+    }
+    Ok(None)
+}

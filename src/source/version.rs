@@ -1,0 +1,70 @@
+//! The ways in which Go names its own release.
+
+use std::fmt;
+
+use super::TableError;
+use crate::Release;
+
+/// The release that a checkout or a toolchain says it is, whether gogrow knows it or not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Version {
+    major: u32,
+    minor: u32,
+}
+
+impl Version {
+    /// Finds the version in the first line of a `VERSION` file or in the output of `go version`:
+    /// `go1.24.13`, `go1.26rc1`, `go1.25-devel_1a2b3c` or `devel go1.22-1a2b3c`.
+    pub fn find(text: &str) -> Option<Self> {
+        let first_line = text.trim_start_matches('\u{feff}').trim_start().lines().next()?;
+        first_line.split_whitespace().find_map(|word| {
+            let (major, rest) = leading_number(word.strip_prefix("go")?)?;
+            let minor =
+                rest.strip_prefix('.').and_then(leading_number).map_or(0, |(minor, _)| minor);
+            Some(Self { major, minor })
+        })
+    }
+
+    /// Finds `const Version = 22` in the text of `goversion.go`.
+    pub(super) fn in_goversion(source: &str) -> Option<Self> {
+        source.lines().find_map(|line| {
+            let (left, right) = line.split_once('=')?;
+            let name = left.trim().trim_start_matches("const").trim_start();
+            let (minor, _) = leading_number(right.trim()).filter(|_| name == "Version")?;
+            Some(Self { major: 1, minor })
+        })
+    }
+
+    /// The release, or the newest known for a later version. One before the oldest is refused.
+    pub fn nearest_release(self) -> Result<Release, TableError> {
+        if self < Release::OLDEST.into() {
+            let cause =
+                format!("this is Go {self}, and gogrow knows none before {}", Release::OLDEST);
+            return Err(TableError::new(cause));
+        }
+        Ok(self.release().unwrap_or(Release::NEWEST))
+    }
+
+    /// The release, if gogrow knows it.
+    pub fn release(self) -> Option<Release> {
+        Release::from_minor(self.minor).ok().filter(|_| self.major == 1)
+    }
+}
+
+/// Splits off a leading decimal number.
+fn leading_number(text: &str) -> Option<(u32, &str)> {
+    let rest = text.trim_start_matches(|c: char| c.is_ascii_digit());
+    Some((text[..text.len() - rest.len()].parse().ok()?, rest))
+}
+
+impl From<Release> for Version {
+    fn from(release: Release) -> Self {
+        Self { major: 1, minor: release.minor() }
+    }
+}
+
+impl fmt::Display for Version {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}.{}", self.major, self.minor)
+    }
+}
