@@ -62,6 +62,8 @@ mod loaded;
 #[cfg(feature = "macros")]
 mod macros;
 mod project;
+#[cfg(feature = "alloc")]
+pub mod slices;
 #[cfg(feature = "std")]
 mod source;
 pub mod tables;

@@ -1,0 +1,301 @@
+//! The containers, beyond what the random programs show.
+
+use std::cell::{Cell, RefCell};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Mutex;
+use std::thread;
+
+use fastrand::Rng;
+use gogrow::slices::{CallBuffer, GoElem, GoRuntime, GoSlice, GoVec, SyncGoSlice};
+use gogrow::{Arch, Error, Escape, GoType, Release, Runtime, go_type};
+
+struct Go125;
+impl GoRuntime for Go125 {
+    const RUNTIME: Runtime = gogrow::runtime(Release::Go1_25, Arch::Amd64);
+}
+
+#[test]
+fn a_queue_ends_as_in_go() {
+    let mut queue = GoSlice::<isize>::make(0, 10);
+    for number in 0..200 {
+        queue.push(number);
+        if queue.len() == queue.cap() {
+            queue = queue.slice(1..);
+        }
+    }
+    assert_eq!((queue.len(), queue.cap()), (195, 288));
+    assert!(queue.iter().eq(5..200));
+}
+
+#[test]
+fn a_local_buffer_serves_once() {
+    let (mut queue, mut buffer) = (GoSlice::<isize, Go125>::nil(), CallBuffer::new(Escape::Local));
+    let capacities = [0; 7].map(|number| {
+        queue = buffer.append(&queue, &[number]).slice(1..);
+        queue.cap()
+    });
+    assert_eq!(capacities, [3, 2, 1, 0, 0, 0, 0]);
+}
+
+#[test]
+fn a_call_buffer_gives_the_recorded_capacities() {
+    let rows = crate::support::cases::capacity_rows();
+    let of_ints = |row: &&crate::support::cases::Row| {
+        [("elem", "8"), ("pointers", "false"), ("arch", "amd64")]
+            .iter()
+            .all(|(key, value)| row.cell(key) == Some(value))
+            && row.query().old.unwrap_or(0) == 0
+            && row.cell("escape").is_some()
+    };
+    let mut checked = 0;
+    for row in rows.iter().filter(of_ints) {
+        let query = row.query();
+        let (mut slice, mut buffer) =
+            (GoSlice::<i64>::nil(), CallBuffer::new(query.escape.unwrap()));
+        for _ in 0..query.times.unwrap() {
+            slice = buffer.append(&slice, &vec![7; query.add.unwrap()]);
+        }
+        let slice = buffer.hand_off(slice);
+        assert_eq!(slice.cap().to_string(), row.cell("1.27").unwrap(), "{query:?}");
+        assert!(
+            slice
+                .slice(..slice.cap())
+                .iter()
+                .enumerate()
+                .all(|(index, value)| (value == 7) == (index < slice.len()))
+        );
+        checked += 1;
+    }
+    assert!(checked > 10);
+}
+
+#[test]
+fn only_the_heap_counts_as_allocated() {
+    for (escape, after_hand_off) in
+        [(Escape::Local, 0), (Escape::Moved, 8), (Escape::MovedCapRead, 8)]
+    {
+        let (mut slice, mut buffer) = (GoVec::<i64>::nil(), CallBuffer::new(escape));
+        buffer.push(&mut slice, 1);
+        assert_eq!(slice.allocated_bytes(), 0);
+        assert_eq!(buffer.hand_off(slice).allocated_bytes(), after_hand_off);
+    }
+}
+
+#[test]
+fn a_go_vec_has_a_vecs_elements_and_a_slices_capacity() {
+    let mut rng = Rng::with_seed(15);
+    let (mut ours, mut plain, mut slice) =
+        (GoVec::<String>::nil(), Vec::new(), GoSlice::<String>::nil());
+    for round in 0..3000 {
+        let (value, index) = (round.to_string(), rng.usize(..=plain.len()));
+        match rng.u8(..12) {
+            0 => assert_eq!(ours.pop(), plain.pop()),
+            1 if index < plain.len() => assert_eq!(ours.remove(index), plain.remove(index)),
+            2 => assert!(
+                ours.drain(index..plain.len().min(index + 3))
+                    .eq(plain.drain(index..plain.len().min(index + 3)))
+            ),
+            3 => {
+                ours.insert(index, value.clone());
+                plain.insert(index, value);
+            }
+            4 => {
+                ours.resize(plain.len() + 3, value.clone());
+                plain.resize(plain.len() + 3, value);
+            }
+            5 => ours = ours.clone(),
+            _ => {
+                ours.push(value.clone());
+                plain.push(value);
+            }
+        }
+        slice = match plain.get(slice.len()..) {
+            Some(added) => slice.append(added),
+            None => slice.slice(..plain.len()),
+        };
+        assert!(
+            ours.last() == plain.last() && ours.len() == plain.len() && ours.cap() == slice.cap()
+        );
+    }
+    assert_eq!(GoSlice::from(ours.clone()).cap(), ours.cap());
+    assert_eq!(Vec::from(ours), plain);
+}
+
+#[test]
+fn the_size_is_gos() {
+    fn caps<T: GoElem>() -> usize {
+        GoSlice::<T>::make(300, 300).append(&[T::zero()]).cap()
+    }
+    assert_eq!(
+        [caps::<String>(), caps::<char>(), caps::<[u16; 4]>(), caps::<()>()],
+        [591, 576, 608, 301]
+    );
+    assert_eq!(caps::<GoSlice<u8>>(), gogrow::go_capacity!(elem = "[][]byte", old = 300));
+}
+
+#[test]
+fn an_element_may_hold_slices_of_its_own_type() {
+    #[derive(Clone, Debug, PartialEq)]
+    struct Node(SyncGoSlice<Node>);
+    impl GoElem for Node {
+        const GO_TYPE: GoType = go_type!("struct{ children []Node }");
+        fn zero() -> Self {
+            Node(SyncGoSlice::nil())
+        }
+    }
+    let tree = Node(SyncGoSlice::make(2, 2));
+    tree.0.set(1, Node([Node::zero()].into()));
+    assert_eq!(
+        thread::spawn(move || format!("{:?}", tree.0)).join().unwrap(),
+        "[Node([]), Node([Node([])])]"
+    );
+}
+
+#[test]
+fn elements_without_size_take_no_time() {
+    let most = isize::MAX as usize;
+    let mut full = GoSlice::<()>::make(most, most);
+    assert!(matches!(full.try_push(()), Err(Error::OutOfRange { .. })));
+    assert_eq!(full.copy_from(&full.slice(1..)), most - 1);
+    assert_eq!(full.slice(..most / 2).append_slice(&full.slice(..9)).len(), most / 2 + 9);
+}
+
+#[test]
+fn a_panic_names_the_bounds_and_the_callers_line() {
+    static SEEN: Mutex<Vec<(u32, String)>> = Mutex::new(Vec::new());
+    let (earlier, this_thread) = (std::panic::take_hook(), thread::current().id());
+    std::panic::set_hook(Box::new(move |info| match info.location() {
+        Some(place) if thread::current().id() == this_thread && place.file() == file!() => {
+            let message = info.payload().downcast_ref::<String>().cloned().unwrap_or_default();
+            SEEN.lock().unwrap().push((place.line(), message));
+        }
+        _ => earlier(info),
+    }));
+    macro_rules! check {
+        ($call:expr, $message:literal) => {
+            assert!(catch_unwind(AssertUnwindSafe(|| _ = $call)).is_err());
+            let (line, message) = SEEN.lock().unwrap().pop().unwrap();
+            assert!(line == line!() && message.contains($message), "line {line}: {message}");
+        };
+    }
+    let (s, most) = (GoSlice::<i64>::make(2, 5), isize::MAX as usize);
+    check!(s.at(2), "index out of range [2] with length 2");
+    check!(s.set(9, 0), "[9] with length 2");
+    check!(s.slice(..6), "[:6] with capacity 5");
+    check!(s.slice(..=usize::MAX), "with capacity 5");
+    check!(s.slice(3..), "[3:2]");
+    check!(s.slice3(0, 1, 6), "[::6] with capacity 5");
+    check!(s.clone().insert_from_slice(3, &[1]), "[3:2]");
+    check!(GoSlice::<i64>::make(3, 2), "length 3 is above the capacity 2");
+    check!(GoVec::<i64>::make(0, 1 << 46), "out of range");
+    check!(GoVec::<()>::make(most, most).push(()), "out of range");
+    check!(GoSlice::<()>::make(most, most).append(&[()]), "out of range");
+}
+
+/// Runs a hook whenever it is cloned or dropped.
+#[derive(Debug, PartialEq)]
+struct Hooked(u8);
+
+thread_local! {
+    static HOOK: RefCell<Option<Box<dyn Fn()>>> = const { RefCell::new(None) };
+}
+
+fn run_hook() {
+    if let Some(hook) = HOOK.take().filter(|_| !thread::panicking()) {
+        hook();
+        HOOK.set(Some(hook));
+    }
+}
+
+impl Clone for Hooked {
+    fn clone(&self) -> Self {
+        run_hook();
+        Self(self.0)
+    }
+}
+
+impl Drop for Hooked {
+    fn drop(&mut self) {
+        run_hook();
+    }
+}
+
+impl GoElem for Hooked {
+    const GO_TYPE: GoType = go_type!("int");
+    fn zero() -> Self {
+        Self(0)
+    }
+}
+
+macro_rules! hostile_elements {
+    ($name:ident, $container:ident) => {
+        #[test]
+        fn $name() {
+            type Slice = $container<Hooked>;
+            let changes: [fn(&mut Slice); 9] = [
+                |s| s.set(0, Hooked(9)),
+                |s| drop(s.at(0)),
+                |s| s.push(Hooked(9)),
+                |s| s.extend((0..9).map(Hooked)),
+                |s| s.extend_from_slice(&[Hooked(8), Hooked(9)]),
+                |s| *s = s.append(&[Hooked(7), Hooked(8), Hooked(9)]),
+                |s| *s = s.slice(..1).append_slice(s),
+                |s| _ = s.slice(1..).copy_from(s),
+                |s| s.insert_from_slice(1, &[Hooked(9)]),
+            ];
+            for (change, is_shared, mischief) in changes
+                .into_iter()
+                .flat_map(|change| (0..24).map(move |n| (change, n % 2 == 0, n / 2)))
+            {
+                let mut slice = Slice::from([1, 2, 3, 4, 5].map(Hooked)).slice(1..3);
+                let (other, calls) =
+                    (if is_shared { slice.clone() } else { Slice::make(1, 1) }, Cell::new(0));
+                let watcher = other.clone();
+                HOOK.set(Some(Box::new(move || match mischief {
+                    0 => drop(other.at(0)),
+                    1 => other.set(0, Hooked(6)),
+                    _ => assert_ne!(calls.replace(calls.get() + 1), mischief - 2),
+                })));
+                let outcome = catch_unwind(AssertUnwindSafe(|| change(&mut slice)));
+                HOOK.take();
+                assert!(outcome.is_ok() || mischief != 0, "reading from a hook must work");
+
+                let len = slice.len();
+                slice.push(Hooked(42));
+                assert_eq!(
+                    (slice.at(len), slice.slice(..slice.cap()).to_vec().len()),
+                    (Hooked(42), slice.cap())
+                );
+                watcher.set(0, Hooked(43));
+            }
+        }
+    };
+}
+
+hostile_elements!(a_slice_outlives_what_its_elements_do, GoSlice);
+hostile_elements!(a_sync_slice_outlives_what_its_elements_do, SyncGoSlice);
+
+#[test]
+fn a_borrow_allows_reads_and_refuses_writes() {
+    let slice = SyncGoSlice::<i64>::from([1, 2, 3]);
+    assert_eq!(slice.with(|items| items[0] + slice.slice(1..).at(0)), 3);
+    assert!(catch_unwind(AssertUnwindSafe(|| slice.with(|_| slice.set(0, 9)))).is_err());
+    assert_eq!(slice, [1, 2, 3]);
+}
+
+#[test]
+fn two_threads_can_use_each_others_slices() {
+    let [a, b] = [1, 2].map(|value| SyncGoSlice::<i64>::make(0, 64).append(&[value; 8]));
+    thread::scope(|scope| {
+        for (ours, theirs) in [(&a, &b), (&b, &a)] {
+            scope.spawn(move || {
+                for _ in 0..20_000 {
+                    assert_eq!(ours.append_slice(theirs).len(), 16);
+                    assert_eq!(ours.slice(8..16).copy_from(theirs), 8);
+                    assert_ne!(ours, theirs);
+                }
+            });
+        }
+    });
+    assert_eq!(a.slice(..16).iter().sum::<i64>(), 24);
+}
