@@ -6,98 +6,89 @@ use std::process::Command;
 use fastrand::Rng;
 use gogrow::{Arch, Elem, Release, Runtime, Slice};
 
+use crate::growths::{self, Growth};
 use crate::hand_port;
 use crate::measure::{best_of, duration, header, output, seconds};
-use crate::scratch::{Scratch, goroot};
+use crate::scratch::Scratch;
 
 const GO: Runtime = gogrow::runtime(Release::Go1_27, Arch::Amd64);
-const INPUTS: usize = 65_536;
-const SIZES: [usize; 16] = [1, 2, 3, 4, 8, 8, 12, 16, 24, 32, 40, 48, 64, 100, 128, 200];
-const FIXED: Elem = Elem { size: 24, pointers: false };
+const RANDOM_INPUTS: usize = 200_000;
+const SIZES: [u32; 16] = [1, 2, 3, 4, 8, 8, 12, 16, 24, 32, 40, 48, 64, 100, 128, 200];
 
-type Input = (Elem, Slice, usize);
-type Pass = fn(&[Input]) -> usize;
-
-/// Full slices of up to 2^`bits` elements. Each order of magnitude is as likely, and half of the
-/// appends add one element.
-fn inputs(bits: u32) -> Vec<Input> {
-    let mut rng = Rng::with_seed(bits.into());
+/// Appends to full slices, half of them of one element.
+fn random(seed: u64, cap: fn(&mut Rng) -> u32) -> Vec<Growth> {
+    let mut rng = Rng::with_seed(seed);
     let input = |_| {
-        let size = SIZES[rng.usize(..SIZES.len())];
-        let cap = (rng.f64() * f64::from(bits)).exp2() as usize - 1;
-        let add = if rng.bool() { 1 } else { rng.usize(1..=2 * cap + 4) };
-        (Elem { size, pointers: size % 8 == 0 && rng.bool() }, Slice::full(cap), add)
+        let (size, cap) = (SIZES[rng.usize(..SIZES.len())], cap(&mut rng));
+        let add = if rng.bool() { 1 } else { rng.u32(1..=2 * cap + 4) };
+        Growth { size, len: cap, cap, add, pointers: size % 8 == 0 && rng.bool() }
     };
-    (0..INPUTS).map(input).collect()
+    (0..RANDOM_INPUTS).map(input).collect()
 }
 
 #[inline(always)]
-fn sum<const IS_FIXED: bool>(
-    inputs: &[Input],
-    grow: impl Fn(Elem, Slice, usize) -> usize,
-) -> usize {
+fn sum(inputs: &[Growth], grow: impl Fn(Elem, Slice, usize) -> usize) -> usize {
     let mut sum = 0;
-    for &(elem, slice, add) in inputs {
-        sum += grow(if IS_FIXED { FIXED } else { elem }, slice, add);
+    for &Growth { size, len, cap, add, pointers } in inputs {
+        let slice = Slice { len: len as usize, cap: cap as usize };
+        sum += grow(Elem { size: size as usize, pointers }, slice, add as usize);
     }
     sum
 }
 
 #[inline(never)]
-fn with_gogrow<const IS_FIXED: bool>(inputs: &[Input]) -> usize {
-    sum::<IS_FIXED>(inputs, |elem, slice, add| GO.append(elem, slice, add).unwrap().cap)
+fn with_gogrow(inputs: &[Growth]) -> usize {
+    sum(inputs, |elem, slice, add| GO.append(elem, slice, add).unwrap().cap)
 }
 
 #[inline(never)]
-fn with_hand_port<const IS_FIXED: bool>(inputs: &[Input]) -> usize {
-    sum::<IS_FIXED>(inputs, hand_port::grow)
+fn with_hand_port(inputs: &[Growth]) -> usize {
+    sum(inputs, hand_port::grow)
 }
 
 pub fn run() {
-    let (peer, root) = (Scratch::empty(), goroot());
-    peer.write("go.mod", "module peer\ngo 1.27\n");
+    let peer = Scratch::go_module();
     peer.write("peer.go", include_str!("peer.go"));
-    let mut build = Command::new(root.join("bin/go"));
-    output(
-        build
-            .args(["build", "-ldflags=-checklinkname=0"])
-            .env("GOROOT", &root)
-            .current_dir(peer.path("")),
-    );
+    output(peer.go().args(["build", "-ldflags=-checklinkname=0", "-o=peer"]));
 
-    header(&["elements", "old capacity", "gogrow", "Go 1.27", "hand port"]);
-    for bits in [16, 10, 24] {
-        let inputs = inputs(bits);
-        let line = |(elem, slice, add): &Input| {
-            format!("{} {} {} {} {add}\n", elem.size, elem.pointers, slice.len, slice.cap)
+    let mut sets = growths::record();
+    sets.extend([
+        ("random, each capacity up to 200,000 as likely", random(1, |rng| rng.u32(..=200_000))),
+        (
+            "random, each magnitude up to 200,000 as likely",
+            random(2, |rng| 200_000f64.powf(rng.f64()) as u32 - 1),
+        ),
+        (
+            "random, each magnitude up to 1,000 as likely",
+            random(3, |rng| 1000f64.powf(rng.f64()) as u32 - 1),
+        ),
+    ]);
+    header(&["growths", "count", "gogrow", "Go 1.27", "hand port"]);
+    for (name, inputs) in sets {
+        let line = |Growth { size, len, cap, add, pointers }: &Growth| {
+            format!("{size} {len} {cap} {add} {pointers}\n")
         };
         peer.write("inputs", &inputs.iter().map(line).collect::<String>());
-
-        let modes: [(&str, [Pass; 2]); 2] = [
-            ("mixed", [with_gogrow::<false>, with_hand_port::<false>]),
-            ("fixed", [with_gogrow::<true>, with_hand_port::<true>]),
-        ];
-        for (mode, passes) in modes {
-            let expected = passes[0](&inputs);
-            assert_eq!(passes[1](&inputs), expected);
-            let best = best_of(5, 3, |contender| match passes.get(contender) {
-                Some(pass) => best_of(100, 1, |_| seconds(|| pass(black_box(&inputs))))[0],
-                None => {
-                    let printed =
-                        output(Command::new(peer.path("peer")).arg(peer.path("inputs")).arg(mode));
-                    let (sum, time) = printed.trim().split_once(' ').unwrap();
-                    assert_eq!(sum.parse(), Ok(expected));
-                    time.parse().unwrap()
-                }
-            });
-            let each = |time: f64| duration(time / INPUTS as f64);
-            let beside = |time: f64| format!("{} ({:.1}×)", each(time), time / best[0]);
-            println!(
-                "| {mode} | below 2^{bits} | {} | {} | {} |",
-                each(best[0]),
-                beside(best[2]),
-                beside(best[1])
-            );
-        }
+        let passes = [with_gogrow, with_hand_port];
+        let expected = with_gogrow(&inputs);
+        assert_eq!(with_hand_port(&inputs), expected);
+        let best = best_of(3, 3, |contender| match passes.get(contender) {
+            Some(pass) => best_of(40, 1, |_| seconds(|| pass(black_box(&inputs))))[0],
+            None => {
+                let printed = output(Command::new(peer.path("peer")).arg(peer.path("inputs")));
+                let (sum, time) = printed.trim().split_once(' ').unwrap();
+                assert_eq!(sum.parse(), Ok(expected));
+                time.parse().unwrap()
+            }
+        });
+        let each = |time: f64| duration(time / inputs.len() as f64);
+        let beside = |time: f64| format!("{} ({:.1}×)", each(time), time / best[0]);
+        println!(
+            "| {name} | {} | {} | {} | {} |",
+            inputs.len(),
+            each(best[0]),
+            beside(best[2]),
+            beside(best[1])
+        );
     }
 }

@@ -6,16 +6,11 @@ use std::process::Command;
 use crate::measure::{best_of, duration, header, output, seconds};
 use crate::scratch::{CHECKOUT, Scratch, gogrow_dependency, goroot};
 
-/// A crate that calls an empty proc macro with the dependencies of gogrow's, and these features of syn.
-fn baseline(syn_features: &[&str]) -> Scratch {
+/// A crate that calls an empty proc macro on syn, which is what a macro usually costs.
+fn baseline() -> Scratch {
     let user = Scratch::library("empty = { path = \"empty\" }", "empty::nothing!();");
-    let manifest = fs::read_to_string(format!("{CHECKOUT}/gogrow-macros/Cargo.toml")).unwrap();
-    let is_shared = |line: &&str| {
-        ["proc-macro2 =", "quote =", "syn ="].iter().any(|name| line.starts_with(name))
-    };
-    let dependencies = manifest.lines().filter(is_shared).collect::<Vec<_>>().join("\n");
-    let dependencies =
-        dependencies.replace("false }", &format!("false, features = {syn_features:?} }}"));
+    let dependencies = "proc-macro2 = \"1\"\nquote = \"1\"\n\
+        syn = { version = \"3\", default-features = false, features = [\"parsing\", \"proc-macro\"] }";
     user.write(
         "empty/Cargo.toml",
         &format!("[package]\nname = \"empty\"\nedition = \"2024\"\n[lib]\nproc-macro = true\n[dependencies]\n{dependencies}"),
@@ -27,8 +22,7 @@ fn baseline(syn_features: &[&str]) -> Scratch {
 pub fn run() {
     let function = "pub fn grow(slice: gogrow::Slice) -> bool { gogrow::DEFAULT.append(gogrow::Elem::BYTE, slice, 1).is_ok() }";
     let users = [
-        ("an empty proc macro on syn without features, as gogrow uses it", baseline(&[])),
-        ("the same on syn with `parsing` and `proc-macro`", baseline(&["parsing", "proc-macro"])),
+        ("an empty proc macro on syn with `parsing`", baseline()),
         (
             "one macro call",
             Scratch::library(
@@ -37,20 +31,22 @@ pub fn run() {
             ),
         ),
         ("default features off", Scratch::library(&gogrow_dependency(false), function)),
+        (
+            "only the feature `alloc`",
+            Scratch::library(
+                &gogrow_dependency(false).replace(" }", ", features = [\"alloc\"] }"),
+                function,
+            ),
+        ),
     ];
     let best = best_of(7, users.len(), |index| {
         users[index].1.remove("target");
         // Cargo compiles a published dependency without the incremental cache that a path gets.
         seconds(|| output(users[index].1.cargo("build").env("CARGO_INCREMENTAL", "0")))
     });
-    header(&["cold debug build", "time", "to the first", "to the second"]);
+    header(&["cold debug build", "time", "ratio"]);
     for ((name, _), time) in users.iter().zip(&best) {
-        println!(
-            "| {name} | {} | {:.2}× | {:.2}× |",
-            duration(*time),
-            time / best[0],
-            time / best[1]
-        );
+        println!("| {name} | {} | {:.2}× |", duration(*time), time / best[0]);
     }
 }
 
@@ -83,6 +79,7 @@ pub fn build_script() {
         command
             .current_dir(CHECKOUT)
             .env("OUT_DIR", user.path(""))
+            .env("CARGO_CFG_TARGET_POINTER_WIDTH", "64")
             .env("GOGROW_GO", "1.27")
             .env("GOGROW_GOROOT", &tables[index].1);
         seconds(|| assert!(!output(&mut command).contains("cargo::error")))

@@ -7,6 +7,7 @@ use crate::scratch::{Scratch, gogrow_dependency};
 const PRELUDE: &str = "#![allow(unused)]
 use gogrow::*;
 const N: usize = 8;
+const T: GoType = go_type!(\"struct{ name string; id int }\");
 const fn cap(size: usize, old: usize) -> usize {
     match DEFAULT.append(Elem { size, pointers: false }, Slice { len: old, cap: old }, 1) {
         Ok(slice) => slice.cap,
@@ -55,12 +56,14 @@ pub fn run() {
                 "the same, with `go` named",
                 "go_capacity!(elem = N, old = #, add = 1, go = \"1.22\")",
             ),
+            ("the same, with a `GoType`", "go_capacity!(elem = T, old = #, add = 1)"),
             ("`append` in a `const fn`", "cap(N, #)"),
             ("floor: `const { }` around an empty `const fn`", "const { nothing(N, #) }"),
         ],
     );
     let [usual, large] =
         [10, 100].map(|fields| format!("go_capacity!(elem = {:?}, old = #)", go_struct(fields)));
+    let as_value = format!("size_of_val(&go_type!({:?}))", go_struct(10));
     table(
         1000,
         &[
@@ -70,6 +73,8 @@ pub fn run() {
             ("a Go type of 10 fields", &usual),
             ("a Go type of 100 fields", &large),
             ("a library call", "go_capacity!(op = \"bytes.Buffer.Write\", old = #, add = 100)"),
+            ("`go_type!` of 10 fields", &as_value),
+            ("`io.ReadAll` with `upto`", "go_capacity_max!(op = \"io.ReadAll\", upto = #000)"),
             ("`upto`", "go_capacity_max!(elem = 8, upto = #)"),
             (
                 "`times` about 10,000, with an expression",

@@ -53,4 +53,19 @@ pub fn run() {
         |&n| DEFAULT.slices_grow(INT, Slice::full(n), n).unwrap(),
     );
     row("`buffer_write` of N", 1000, |n| n, |&n| DEFAULT.buffer_write(Slice::full(n), n).unwrap());
+    row(
+        "`buffer_writes`, N of 10 bytes",
+        1000,
+        |n| n,
+        |&n| DEFAULT.buffer_writes(Slice::NIL, 10, n).unwrap(),
+    );
+    let before_1_26 = gogrow::runtime(gogrow::Release::Go1_25, Arch::Amd64);
+    row("`read_all` of N on Go 1.25", 100_000, |n| n, |&n| before_1_26.read_all(n).unwrap());
+    row("`json_unmarshal` of N", 1000, |n| n, |&n| DEFAULT.json_unmarshal(INT, n).unwrap());
+    row(
+        "`string_to_bytes` of N",
+        100,
+        |n| n,
+        |&n| DEFAULT.string_to_bytes(n, gogrow::Escape::Local).unwrap(),
+    );
 }

@@ -4,7 +4,9 @@ mod append;
 mod cold_build;
 mod command;
 mod compile_time;
+mod containers;
 mod features;
+mod growths;
 mod hand_port;
 mod measure;
 mod scratch;
@@ -17,13 +19,15 @@ fn main() {
     }
     let filter =
         arguments.iter().find(|argument| !argument.starts_with('-')).map_or("", String::as_str);
-    let sections: [(&str, fn()); 6] = [
+    let sections: [(&str, fn()); 8] = [
         ("append", append::run),
+        ("containers", containers::run),
         ("features", features::run),
         ("check", compile_time::run),
         ("cold-build", cold_build::run),
         ("build-script", cold_build::build_script),
         ("command", command::run),
+        ("toolchain", command::with_go),
     ];
     for (name, run) in sections.into_iter().filter(|(name, _)| name.contains(filter)) {
         println!("\n## {name}\n");

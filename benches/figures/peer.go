@@ -1,8 +1,8 @@
 // Times the Go runtime's own capacity computation.
 //
-//	peer FILE mixed|fixed
+//	peer FILE
 //
-// FILE has a line for each input: size, pointers, len, cap, add. The output is the sum of the
+// FILE has a line for each input: size, len, cap, add, pointers. The output is the sum of the
 // capacities, and the seconds that the fastest of many passes took.
 package main
 
@@ -21,23 +21,16 @@ func nextslicecap(newLen, oldCap int) int
 func roundupsize(size uintptr, noscan bool) uintptr
 
 type input struct {
-	size             uintptr
-	pointers         bool
-	length, old, add int
+	size, length, old, add uint32
+	pointers               bool
 }
 
-func mixed(inputs []input) (sum uintptr) {
+//go:noinline
+func pass(inputs []input) (sum uintptr) {
 	for i := range inputs {
 		in := &inputs[i]
-		sum += roundupsize(uintptr(nextslicecap(in.length+in.add, in.old))*in.size, !in.pointers) / in.size
-	}
-	return sum
-}
-
-func fixed(inputs []input) (sum uintptr) {
-	for i := range inputs {
-		in := &inputs[i]
-		sum += roundupsize(uintptr(nextslicecap(in.length+in.add, in.old))*24, true) / 24
+		size := uintptr(in.size)
+		sum += roundupsize(uintptr(nextslicecap(int(in.length)+int(in.add), int(in.old)))*size, !in.pointers) / size
 	}
 	return sum
 }
@@ -50,14 +43,13 @@ func main() {
 	var inputs []input
 	for lines := bufio.NewScanner(file); lines.Scan(); {
 		var in input
-		if _, err := fmt.Sscan(lines.Text(), &in.size, &in.pointers, &in.length, &in.old, &in.add); err != nil {
+		if _, err := fmt.Sscan(lines.Text(), &in.size, &in.length, &in.old, &in.add, &in.pointers); err != nil {
 			panic(err)
 		}
 		inputs = append(inputs, in)
 	}
-	pass := map[string]func([]input) uintptr{"mixed": mixed, "fixed": fixed}[os.Args[2]]
 	best, sum := time.Hour, uintptr(0)
-	for range 100 {
+	for range 40 {
 		start := time.Now()
 		sum = pass(inputs)
 		best = min(best, time.Since(start))

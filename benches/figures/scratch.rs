@@ -11,7 +11,20 @@ pub const CHECKOUT: &str = env!("CARGO_MANIFEST_DIR");
 pub struct Scratch(TempDir);
 
 impl Scratch {
-    pub fn empty() -> Self {
+    pub fn go_module() -> Self {
+        let scratch = Self::empty();
+        scratch.write("go.mod", "module peer\ngo 1.27\n");
+        scratch
+    }
+
+    pub fn go(&self) -> Command {
+        let root = goroot();
+        let mut command = Command::new(root.join("bin/go"));
+        command.env("GOROOT", root).env("CGO_ENABLED", "0").current_dir(&self.0);
+        command
+    }
+
+    fn empty() -> Self {
         Self(TempDir::new().unwrap())
     }
 
