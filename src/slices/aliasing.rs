@@ -4,7 +4,7 @@ use core::mem;
 use core::ops::{Bound, RangeBounds};
 
 use super::array::Shared;
-use super::growth::{Direction, Move, fill, or_panic};
+use super::growth::{Direction, Move, fill, or_panic, store};
 use super::{Container, GoElem, GoRuntime};
 use crate::Error;
 
@@ -95,9 +95,9 @@ impl<T: GoElem, G: GoRuntime, A: Shared<Item = T>> Container<T, G, A> {
     #[inline]
     #[track_caller]
     pub fn slice(&self, range: impl RangeBounds<usize>) -> Self {
-        let mut part = self.clone();
-        part.reslice(range);
-        part
+        let (low, high) = self.reveal(range);
+        let whole = self.clone();
+        Self { start: whole.start + low, len: high - low, cap: whole.cap - low, ..whole }
     }
 
     /// `s = s[low:high]`, without a copy of the header.
@@ -115,25 +115,8 @@ impl<T: GoElem, G: GoRuntime, A: Shared<Item = T>> Container<T, G, A> {
     #[inline]
     #[track_caller]
     pub fn reslice(&mut self, range: impl RangeBounds<usize>) {
-        // No capacity is as large as `usize::MAX`, so a bound that saturates is out of range.
-        let low = match range.start_bound() {
-            Bound::Included(&low) => low,
-            Bound::Excluded(&before) => before.saturating_add(1),
-            Bound::Unbounded => 0,
-        };
-        let high = match range.end_bound() {
-            Bound::Included(&last) => last.saturating_add(1),
-            Bound::Excluded(&high) => high,
-            Bound::Unbounded => self.len,
-        };
-        let cap = self.cap;
-        assert!(high <= cap, "slice bounds out of range [:{high}] with capacity {cap}");
-        assert!(low <= high, "slice bounds out of range [{low}:{high}]");
-        let end = self.start + high;
-        if high > self.len && self.array.read(<[T]>::len) < end {
-            self.array.edit(|items| fill(items, end));
-        }
-        (self.start, self.len, self.cap) = (self.start + low, high - low, cap - low);
+        let (low, high) = self.reveal(range);
+        (self.start, self.len, self.cap) = (self.start + low, high - low, self.cap - low);
     }
 
     /// `s[low:high:max]`, whose capacity is `max - low`.
@@ -173,7 +156,15 @@ impl<T: GoElem, G: GoRuntime, A: Shared<Item = T>> Container<T, G, A> {
     #[inline]
     #[track_caller]
     pub fn append(&self, values: &[T]) -> Self {
-        or_panic(self.try_append(values))
+        // The usual case keeps the header out of a `Result`, which would have to be copied.
+        match values {
+            [only] if self.len < self.cap => {
+                let (index, value) = (self.window().end, only.clone());
+                drop(self.array.write(|items| store(items, index, value)));
+                Self { len: self.len + 1, ..self.clone() }
+            }
+            _ => or_panic(self.try_append(values)),
+        }
     }
 
     /// [`append`](Self::append), with an error in place of a panic.
@@ -257,6 +248,31 @@ impl<T: GoElem, G: GoRuntime, A: Shared<Item = T>> Container<T, G, A> {
         let is_same =
             self.array.address().is_some_and(|address| other.array.address() == Some(address));
         (is_same || core::ptr::eq(self, other)) && self.cap > 0 && other.cap > 0
+    }
+
+    /// Checks a range, and writes the zero values that it shows for the first time.
+    #[inline]
+    #[track_caller]
+    fn reveal(&self, range: impl RangeBounds<usize>) -> (usize, usize) {
+        // No capacity is as large as `usize::MAX`, so a bound that saturates is out of range.
+        let low = match range.start_bound() {
+            Bound::Included(&low) => low,
+            Bound::Excluded(&before) => before.saturating_add(1),
+            Bound::Unbounded => 0,
+        };
+        let high = match range.end_bound() {
+            Bound::Included(&last) => last.saturating_add(1),
+            Bound::Excluded(&high) => high,
+            Bound::Unbounded => self.len,
+        };
+        let cap = self.cap;
+        assert!(high <= cap, "slice bounds out of range [:{high}] with capacity {cap}");
+        assert!(low <= high, "slice bounds out of range [{low}:{high}]");
+        let end = self.start + high;
+        if high > self.len && self.array.read(<[T]>::len) < end {
+            self.array.write(|items| fill(items, end));
+        }
+        (low, high)
     }
 
     /// A new header, after the move if there is one.

@@ -21,6 +21,9 @@ pub trait Array: Sized {
     /// The elements, unless they are behind a shared pointer.
     fn own(&mut self) -> Option<&mut Vec<Self::Item>>;
 
+    /// [`own`](Self::own) without its check. Once the array is shared, this is a new, empty `Vec`.
+    fn own_or_empty(&mut self) -> &mut Vec<Self::Item>;
+
     /// Takes the elements back from behind a pointer that no other header has.
     fn reclaim(&mut self) {}
 
@@ -69,6 +72,11 @@ impl<T> Array for Owned<T> {
     }
 
     #[inline]
+    fn own_or_empty(&mut self) -> &mut Vec<T> {
+        &mut self.0
+    }
+
+    #[inline]
     fn read<R>(&self, reader: impl FnOnce(&[T]) -> R) -> R {
         reader(&self.0)
     }
@@ -102,6 +110,11 @@ pub struct OneThread<T> {
 }
 
 impl<T> OneThread<T> {
+    #[cold]
+    fn start_sharing(&self) -> &Rc<Cell<T>> {
+        self.shared.get_or_init(|| Rc::new(writing(&self.own, core::mem::take).into()))
+    }
+
     #[inline]
     fn cell(&self) -> &Cell<T> {
         self.shared.get().map_or(&self.own, |shared| shared)
@@ -117,6 +130,11 @@ impl<T> Array for OneThread<T> {
     #[inline]
     fn own(&mut self) -> Option<&mut Vec<T>> {
         self.shared.get().is_none().then(|| self.own.get_mut())
+    }
+
+    #[inline]
+    fn own_or_empty(&mut self) -> &mut Vec<T> {
+        self.own.get_mut()
     }
 
     #[inline]
@@ -140,9 +158,8 @@ impl<T> Array for OneThread<T> {
 impl<T> Shared for OneThread<T> {
     #[inline]
     fn share(&self) -> Self {
-        let shared =
-            self.shared.get_or_init(|| Rc::new(writing(&self.own, core::mem::take).into()));
-        Self { shared: Rc::clone(shared).into(), ..Self::EMPTY }
+        let shared = self.shared.get().unwrap_or_else(|| self.start_sharing());
+        Self { own: Cell::default(), shared: Rc::clone(shared).into() }
     }
 
     #[inline]
@@ -165,6 +182,12 @@ pub struct AnyThread<T> {
 
 #[cfg(feature = "std")]
 impl<T> AnyThread<T> {
+    #[cold]
+    fn start_sharing(&self) -> &Arc<ReentrantMutex<Cell<T>>> {
+        let own = self.own.lock();
+        self.shared.get_or_init(|| Arc::new(ReentrantMutex::new(writing(&own, core::mem::take).into())))
+    }
+
     #[inline]
     fn locked<R>(&self, user: impl FnOnce(&Cell<T>) -> R) -> R {
         loop {
@@ -191,6 +214,11 @@ impl<T> Array for AnyThread<T> {
     #[inline]
     fn own(&mut self) -> Option<&mut Vec<T>> {
         self.shared.get_mut().is_none().then(|| self.own.get_mut().get_mut())
+    }
+
+    #[inline]
+    fn own_or_empty(&mut self) -> &mut Vec<T> {
+        self.own.get_mut().get_mut()
     }
 
     #[inline]
@@ -225,13 +253,8 @@ impl<T> Array for AnyThread<T> {
 impl<T> Shared for AnyThread<T> {
     #[inline]
     fn share(&self) -> Self {
-        let shared = self.shared.get().unwrap_or_else(|| {
-            let own = self.own.lock();
-            self.shared.get_or_init(|| {
-                Arc::new(ReentrantMutex::new(writing(&own, core::mem::take).into()))
-            })
-        });
-        Self { shared: Arc::clone(shared).into(), ..Self::EMPTY }
+        let shared = self.shared.get().unwrap_or_else(|| self.start_sharing());
+        Self { own: ReentrantMutex::default(), shared: Arc::clone(shared).into() }
     }
 
     #[inline]

@@ -193,16 +193,18 @@ impl<T: GoElem, G: GoRuntime, A: Array<Item = T>> Container<T, G, A> {
     #[inline]
     #[track_caller]
     pub fn push(&mut self, value: T) {
-        if self.len == self.cap {
-            self.grow_by_one();
+        if let Err(value) = self.push_in_place(value) {
+            self.push_in_general(value);
         }
-        self.put(value);
     }
 
     #[inline(never)]
     #[track_caller]
-    fn grow_by_one(&mut self) {
-        or_panic(self.make_room(1));
+    fn push_in_general(&mut self, value: T) {
+        if self.len == self.cap {
+            or_panic(self.make_room(1));
+        }
+        self.put(value);
     }
 
     /// [`push`](Self::push), with an error in place of a panic.

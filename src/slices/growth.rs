@@ -13,6 +13,9 @@ use crate::{Elem, Error, Slice};
 /// growths too. Allocations are most of what a small slice costs.
 const SPARE_BYTES: usize = 192;
 
+/// The largest block that counts as small.
+const SMALL_BYTES: usize = 1024;
+
 /// How many clones are held at once on their way into a shared array.
 const BATCH: usize = 512;
 
@@ -46,16 +49,54 @@ pub(super) fn or_panic<R>(result: Result<R, Error>) -> R {
     }
 }
 
-/// Makes `items` hold at least `cap` elements, and not many more.
-#[inline]
+/// `core::hint::cold_path`, which Rust 1.85 lacks.
+#[cold]
+#[inline(always)]
+fn rarely() {}
+
+#[inline(always)]
+const fn spare<T>() -> usize {
+    if size_of::<T>() == 0 { usize::MAX } else { SPARE_BYTES / size_of::<T>() }
+}
+
+/// Whether `items` can hold `cap` elements, and not many more.
+#[inline(always)]
+fn has_room_for<T>(items: &Vec<T>, cap: usize) -> bool {
+    items.capacity().checked_sub(cap).is_some_and(|beyond| beyond <= spare::<T>())
+}
+
+/// Makes [`has_room_for`] true.
+#[inline(always)]
 pub(super) fn fit<T>(items: &mut Vec<T>, cap: usize) -> Result<(), Error> {
-    let most = cap.saturating_add(SPARE_BYTES / size_of::<T>().max(1));
-    if items.capacity() < cap {
-        let room = most.min(cap.saturating_mul(4)) - items.len();
-        return items.try_reserve_exact(room).map_err(|_| Error::OutOfMemory(cap));
+    let room = cap.saturating_add(spare::<T>().min(cap.saturating_mul(3)));
+    if has_room_for(items, cap) || reallocate(items, room) { Ok(()) } else { Err(Error::OutOfMemory(cap)) }
+}
+
+/// Gives `items` just this much room, and tells whether there was memory for it.
+#[inline(always)]
+fn reallocate<T>(items: &mut Vec<T>, room: usize) -> bool {
+    if room.max(items.capacity()) > SMALL_BYTES / size_of::<T>().max(1) {
+        items.shrink_to(room);
+        return items.try_reserve_exact(room - items.len()).is_ok();
     }
-    items.shrink_to(most);
-    Ok(())
+    // For a small block, allocators are quicker to hand out a new one than to resize it.
+    let mut old = mem::replace(items, Vec::with_capacity(room));
+    if !old.is_empty() {
+        items.append(&mut old);
+    }
+    true
+}
+
+/// Writes an element at or before the end of those written, and gives the one that was there.
+#[inline]
+pub(super) fn store<T>(items: &mut Vec<T>, index: usize, value: T) -> Option<T> {
+    match items.get_mut(index) {
+        Some(stale) => Some(mem::replace(stale, value)),
+        None => {
+            items.push(value);
+            None
+        }
+    }
 }
 
 /// Writes zero values up to `len`.
@@ -79,6 +120,44 @@ impl<T: GoElem, G: GoRuntime, A: Array<Item = T>> Container<T, G, A> {
         }
     };
 
+    /// What one append gives each small full slice, worked out at compile time.
+    const AFTER_FULL: &'static [usize; 32] = &{
+        let (mut caps, mut len) = ([usize::MAX; 32], 0);
+        while len < caps.len() {
+            if let Ok(grown) = G::RUNTIME.append(Self::ELEM, Slice::full(len), 1) {
+                caps[len] = grown.cap;
+            }
+            len += 1;
+        }
+        caps
+    };
+
+    /// Appends to an array that is not shared and needs no allocation, or gives the value back.
+    #[inline(always)]
+    pub(super) fn push_in_place(&mut self, value: T) -> Result<(), T> {
+        let (len, items) = (self.len, self.array.own_or_empty());
+        // An empty `Vec` has no room, unless its elements have no size.
+        if items.len() == items.capacity() || size_of::<T>() == 0 {
+            return Err(value);
+        }
+        if items.len() != self.start + len {
+            rarely();
+            return Err(value);
+        }
+        if len == self.cap {
+            rarely();
+            match Self::AFTER_FULL.get(len) {
+                Some(&cap) if self.start == 0 && has_room_for(items, cap) => {
+                    (self.cap, self.origin) = (cap, Origin::Heap { cap });
+                }
+                _ => return Err(value),
+            }
+        }
+        items.push(value);
+        self.len = len + 1;
+        Ok(())
+    }
+
     #[inline]
     pub(super) fn header(&self) -> Slice {
         Slice { len: self.len, cap: self.cap }
@@ -92,7 +171,7 @@ impl<T: GoElem, G: GoRuntime, A: Array<Item = T>> Container<T, G, A> {
     }
 
     /// Makes room as an append of `add` elements does.
-    #[inline]
+    #[inline(always)]
     pub(super) fn make_room(&mut self, add: usize) -> Result<(), Error> {
         match self.move_for(add)? {
             Some(to) => self.relocate(to),
@@ -101,8 +180,18 @@ impl<T: GoElem, G: GoRuntime, A: Array<Item = T>> Container<T, G, A> {
     }
 
     /// Moves to a new array. If no other header has the old one, that becomes the new one.
-    #[inline]
+    #[inline(always)]
     pub(super) fn relocate(&mut self, to: Move) -> Result<(), Error> {
+        match self.array.own() {
+            Some(items) if self.start == 0 && items.len() <= to.kept => fit(items, to.cap)?,
+            _ => return self.relocate_a_window(to),
+        }
+        (self.cap, self.origin) = (to.cap, to.origin);
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn relocate_a_window(&mut self, to: Move) -> Result<(), Error> {
         self.array.reclaim();
         let Some(items) = self.array.own() else {
             *self = self.relocated(to)?;
@@ -110,12 +199,8 @@ impl<T: GoElem, G: GoRuntime, A: Array<Item = T>> Container<T, G, A> {
         };
         // The header is right at each point where an element's `Drop` could panic.
         items.truncate(self.start + to.kept);
-        if self.start > 0 {
-            items.drain(..mem::take(&mut self.start));
-        }
-        fit(items, to.cap)?;
-        (self.cap, self.origin) = (to.cap, to.origin);
-        Ok(())
+        items.drain(..mem::take(&mut self.start));
+        self.relocate(to)
     }
 
     /// A header on a new array, with clones of the elements.
@@ -132,13 +217,7 @@ impl<T: GoElem, G: GoRuntime, A: Array<Item = T>> Container<T, G, A> {
     #[inline]
     pub(super) fn put(&mut self, value: T) {
         let index = self.start + self.len;
-        let stale = self.array.edit(|items| match items.get_mut(index) {
-            Some(stale) => Some(mem::replace(stale, value)),
-            None => {
-                items.push(value);
-                None
-            }
-        });
+        let stale = self.array.edit(|items| store(items, index, value));
         self.len += 1;
         drop(stale);
     }

@@ -53,7 +53,8 @@ impl Runtime {
             if len <= slice.cap {
                 return Ok(Slice { len, cap: slice.cap });
             }
-            // Most growths in real programs are small ones, which take no step, header or page.
+            // Nearly all growths in real programs are this small. They get no header and no page,
+            // and no release wants less than double for a capacity of up to 256.
             let doubled = max!(2 * slice.cap as u64, len as u64) * elem.size as u64;
             if doubled <= self.rounding.plain_up_to {
                 let cap = (self.rounding.class_for(doubled) as u32 / elem.size as u32) as usize;

@@ -78,7 +78,7 @@ impl Rounding {
             index_mask: classes.blocks.len() - 1,
             paged_from,
             header_above,
-            plain_up_to: min!(bitmap_limit - 1, paged_from - 1) as u64,
+            plain_up_to: min!(bitmap_limit, paged_from - 1) as u64,
             page_mask,
         }
     }
