@@ -6,9 +6,7 @@
 use gogrow_core::internal::{Assertion, MESSAGE_SIZE, Text, advise, listable, next_capacity};
 
 use crate::project::CATALOG;
-use crate::{
-    Arch, DEFAULT, Elem, Element, Error, GoType, Query, Release, Releases, Runtime, Slice,
-};
+use crate::{Arch, Elem, Element, Error, GoType, Query, Release, Releases, Runtime, Slice};
 
 macro_rules! or_refuse {
     ($result:expr) => {
@@ -38,13 +36,13 @@ impl SizeOrGoType<usize> {
         Element::Bytes(self.0)
     }
 
-    /// `go_capacity!` with just `elem`, `old` and `add`. Building a query would cost the compiler
+    /// `go_capacity!` for one append to a full slice. Building a query would cost the compiler
     /// more than the append does.
     #[inline]
     #[track_caller]
-    pub const fn append(self, old: usize, add: usize) -> usize {
+    pub const fn append(self, go: Runtime, old: usize, add: usize) -> usize {
         let elem = Elem { size: self.0, pointers: false };
-        or_refuse!(DEFAULT.append(elem, Slice { len: old, cap: old }, add)).cap
+        or_refuse!(go.append(elem, Slice { len: old, cap: old }, add)).cap
     }
 }
 
@@ -58,8 +56,8 @@ impl SizeOrGoType<GoType> {
     /// As for a size.
     #[inline]
     #[track_caller]
-    pub const fn append(self, old: usize, add: usize) -> usize {
-        or_refuse!(DEFAULT.append(or_refuse!(DEFAULT.elem_of(&self.0)), Slice::full(old), add)).cap
+    pub const fn append(self, go: Runtime, old: usize, add: usize) -> usize {
+        or_refuse!(go.append(or_refuse!(go.elem_of(&self.0)), Slice::full(old), add)).cap
     }
 }
 
@@ -75,20 +73,23 @@ pub const fn between(first: Release, last: Release) -> Option<Releases> {
     Some(or_refuse!(Releases::between(first, last)))
 }
 
-#[inline]
-const fn runtime(named: Option<Releases>, arch: Arch) -> Runtime {
-    match (named, arch) {
-        (None, Arch::Amd64) => DEFAULT,
-        (None, _) => DEFAULT.with_arch(arch),
-        (Some(only), _) => CATALOG.runtime(only.first(), arch),
-    }
+/// A release and an architecture, by their places in `ALL`. A release past the end is the default
+/// one. The compiler works out each pair once, where it would repeat a call for every use.
+pub struct Named<const RELEASE: usize, const ARCH: usize>;
+
+impl<const RELEASE: usize, const ARCH: usize> Named<RELEASE, ARCH> {
+    /// That Go.
+    pub const GO: Runtime = CATALOG.named_or_project(
+        if RELEASE < Release::ALL.len() { Some(Release::ALL[RELEASE]) } else { None },
+        Arch::ALL[ARCH],
+    );
 }
 
 /// `go_capacity!`
 #[inline]
 #[track_caller]
-pub const fn capacity(query: Query, releases: Option<Releases>, arch: Arch) -> usize {
-    or_refuse!(query.capacity(runtime(releases, arch)))
+pub const fn capacity(query: Query, go: Runtime) -> usize {
+    or_refuse!(query.capacity(go))
 }
 
 /// `go_capacity_max!`
@@ -101,18 +102,14 @@ pub const fn maximum(query: Query, releases: Option<Releases>, arch: Arch) -> us
 /// The length of what `go_growth!` gives.
 #[inline]
 #[track_caller]
-pub const fn growth_len(query: Query, releases: Option<Releases>, arch: Arch) -> usize {
-    or_refuse!(listable(or_refuse!(query.trace(runtime(releases, arch))))).totals().resizes as usize
+pub const fn growth_len(query: Query, go: Runtime) -> usize {
+    or_refuse!(listable(or_refuse!(query.trace(go)))).totals().resizes as usize
 }
 
 /// `go_growth!`
 #[track_caller]
-pub const fn growth<const LEN: usize>(
-    query: Query,
-    releases: Option<Releases>,
-    arch: Arch,
-) -> [usize; LEN] {
-    let mut trace = or_refuse!(query.trace(runtime(releases, arch)));
+pub const fn growth<const LEN: usize>(query: Query, go: Runtime) -> [usize; LEN] {
+    let mut trace = or_refuse!(query.trace(go));
     let (mut capacities, mut index) = ([0; LEN], 0);
     while let Some(cap) = next_capacity(&mut trace) {
         capacities[index] = cap;

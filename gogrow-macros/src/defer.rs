@@ -1,7 +1,7 @@
 //! Emits a call with constant expressions for the compiler to evaluate.
 
-use gogrow_core::Element;
 use gogrow_core::internal::{Key, Value, Variant, arguments, get};
+use gogrow_core::{Arch, Element, Release};
 use proc_macro::{Delimiter, TokenStream, TokenTree};
 
 use crate::arguments::Arguments;
@@ -40,12 +40,19 @@ impl Emitter<'_> {
     /// The usual call, in a form that the compiler gets through twice as fast as a query.
     fn short_append(&self) -> Option<Tokens> {
         let Arguments { query, arch, .. } = self.arguments;
-        if !self.arguments.keys().all(|key| matches!(key, Key::Elem | Key::Old | Key::Add)) {
+        if !self
+            .arguments
+            .keys()
+            .all(|key| matches!(key, Key::Elem | Key::Old | Key::Add | Key::Go | Key::Arch))
+        {
             return None;
         }
         let append = arguments(query, *arch).ok().filter(|append| !append.elem.pointers)?;
-        let counts =
-            vec![self.number(Key::Old, append.start.cap), self.number(Key::Add, append.add)];
+        let counts = vec![
+            self.runtime(),
+            self.number(Key::Old, append.start.cap),
+            self.number(Key::Add, append.add),
+        ];
         Some(self.on_elem(append.elem.size, "append").call(counts))
     }
 
@@ -53,7 +60,7 @@ impl Emitter<'_> {
         self.private(function).call(self.question())
     }
 
-    /// The query, the releases and the architecture.
+    /// The query, and the Go or the releases to put it to.
     fn question(&self) -> Vec<Tokens> {
         let mut fields = Tokens::new();
         for key in self.arguments.keys() {
@@ -63,14 +70,33 @@ impl Emitter<'_> {
             }
         }
         let fields = fields.symbols("..").then(Tokens::path(self.facade, &["Query", "EMPTY"]));
+        let query = Tokens::path(self.facade, &["Query"]).group(Delimiter::Brace, fields);
+        if let Macro::Capacity | Macro::Growth = self.arguments.kind {
+            return vec![query, self.runtime()];
+        }
         let releases = match self.arguments.releases {
             Some(named) => self
                 .private("between")
                 .call(vec![self.path(named.first().path()), self.path(named.last().path())]),
             None => self.private("None"),
         };
-        let query = Tokens::path(self.facade, &["Query"]).group(Delimiter::Brace, fields);
         vec![query, releases, self.path(self.arguments.arch.path())]
+    }
+
+    fn runtime(&self) -> Tokens {
+        let Arguments { releases, arch, .. } = *self.arguments;
+        if releases.is_none() && arch == Arch::Amd64 {
+            return Tokens::path(self.facade, &["DEFAULT"]);
+        }
+        let release = releases.map_or(Release::ALL.len(), |only| only.first() as usize);
+        let pair = Tokens::number(release).symbols(",").then(Tokens::number(arch as usize));
+        self.private("Named")
+            .symbols("::")
+            .symbols("<")
+            .then(pair)
+            .symbols(">")
+            .symbols("::")
+            .word("GO")
     }
 
     fn field(&self, key: Key, value: Value) -> Tokens {

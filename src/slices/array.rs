@@ -185,7 +185,8 @@ impl<T> AnyThread<T> {
     #[cold]
     fn start_sharing(&self) -> &Arc<ReentrantMutex<Cell<T>>> {
         let own = self.own.lock();
-        self.shared.get_or_init(|| Arc::new(ReentrantMutex::new(writing(&own, core::mem::take).into())))
+        self.shared
+            .get_or_init(|| Arc::new(ReentrantMutex::new(writing(&own, core::mem::take).into())))
     }
 
     #[inline]

@@ -69,7 +69,11 @@ fn has_room_for<T>(items: &Vec<T>, cap: usize) -> bool {
 #[inline(always)]
 pub(super) fn fit<T>(items: &mut Vec<T>, cap: usize) -> Result<(), Error> {
     let room = cap.saturating_add(spare::<T>().min(cap.saturating_mul(3)));
-    if has_room_for(items, cap) || reallocate(items, room) { Ok(()) } else { Err(Error::OutOfMemory(cap)) }
+    if has_room_for(items, cap) || reallocate(items, room) {
+        Ok(())
+    } else {
+        Err(Error::OutOfMemory(cap))
+    }
 }
 
 /// Gives `items` just this much room, and tells whether there was memory for it.

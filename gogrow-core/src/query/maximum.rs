@@ -93,7 +93,7 @@ impl Query {
             (Op::Append, Some(upto), Some(escape)) => go.max_capacity_upto(call.elem, upto, escape),
             // A mix of forms gives no more than the heap or the whole buffer.
             (Op::Append, Some(upto), None) => {
-                let on_heap = tri!(go.max_capacity_upto(call.elem, upto, Escape::Heap));
+                let on_heap = tri!(go.max_on_heap(call.elem, upto));
                 let is_small = upto != 0 && upto <= BUFFER_BYTES;
                 Ok(if is_small {
                     max!(on_heap, go.buffer_len(Escape::Local, call.elem))

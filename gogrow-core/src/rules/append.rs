@@ -162,7 +162,7 @@ impl Runtime {
         if need <= slice.cap as u64 {
             return Wanted { cap: slice.cap as u64, branch: Branch::Fits };
         }
-        self.policy.wanted_within(slice, need, self.arch.max_int())
+        self.policy.wanted_within(slice, need, self.max_int)
     }
 }
 

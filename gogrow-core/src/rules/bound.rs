@@ -24,14 +24,9 @@ impl Runtime {
         upto: usize,
         escape: Escape,
     ) -> Result<usize, Error> {
-        tri!(self.check_elem(elem));
         tri!(check_form(escape));
-        tri!(self.int(upto as u64, Limit::Length));
-        if upto == 0 || elem.size == 0 {
-            return Ok(upto);
-        }
         let on_heap = tri!(self.max_on_heap(elem, upto));
-        if let Escape::Heap = escape {
+        if matches!(escape, Escape::Heap) || upto == 0 {
             return Ok(on_heap);
         }
         match (escape, self.buffer_len(escape, elem)) {
@@ -70,12 +65,18 @@ impl Runtime {
     /// A larger request never gets a smaller block, save at the header. So it is enough to round
     /// the most that any branch of the policy wants, and the most that gets no header.
     #[inline]
-    const fn max_on_heap(&self, elem: Elem, upto: usize) -> Result<usize, Error> {
+    pub(crate) const fn max_on_heap(&self, elem: Elem, upto: usize) -> Result<usize, Error> {
+        tri!(self.check_elem(elem));
+        tri!(self.int(upto as u64, Limit::Length));
+        if upto == 0 || elem.size == 0 {
+            return Ok(upto);
+        }
         let (last, need) = (upto - 1, upto as u64);
-        let doubling_limit = (self.arch.max_int() / 2) as usize;
-        let mut most = self.wanted(Slice { len: last, cap: last }, need).cap;
+        let doubling_limit = (self.max_int / 2) as usize;
+        let mut most =
+            self.policy.wanted_within(Slice { len: last, cap: last }, need, self.max_int).cap;
         if last as u64 >= self.policy.threshold {
-            most = max!(most, self.doubled(self.policy.threshold as usize - 1, upto));
+            most = max!(most, 2 * (self.policy.threshold - 1));
             if self.policy.reads_len {
                 let empty = Slice { len: 0, cap: min!(last, doubling_limit) };
                 most = max!(most, self.wanted(empty, need).cap);
@@ -89,15 +90,8 @@ impl Runtime {
         if !elem.pointers || most <= without_header {
             return Ok(largest);
         }
-        let doubled = self.doubled(without_header as usize / 2, upto);
+        let doubled = 2 * min!(without_header / 2, last as u64);
         Ok(max!(largest, tri!(self.rounded(elem, max!(min!(need, without_header), doubled)))))
-    }
-
-    /// What the largest slice of at most `cap` that can still grow wants for one more element.
-    #[inline]
-    const fn doubled(&self, cap: usize, upto: usize) -> u64 {
-        let cap = min!(cap, upto - 1);
-        if cap == 0 { 0 } else { self.wanted(Slice { len: cap, cap }, cap as u64 + 1).cap }
     }
 
     /// Past `limit` doubling overflows, and a slice gets only what it needs. One that starts below
@@ -110,7 +104,7 @@ impl Runtime {
             while low < high {
                 let middle = high - (high - low) / 2;
                 let before_last = self.after_steps(middle, earlier_steps);
-                if before_last < upto && self.policy.step(before_last) <= self.arch.max_int() {
+                if before_last < upto && self.policy.step(before_last) <= self.max_int {
                     low = middle;
                 } else {
                     high = middle - 1;

@@ -11,6 +11,8 @@ pub(crate) enum Part {
     Stack,
     /// It bears only on operations other than `append`.
     Library,
+    /// It changes no answer, but gives one where Go used to panic.
+    Limit,
 }
 
 /// A set of rules, one bit for each.
@@ -89,8 +91,8 @@ macro_rules! rules {
         }
 
         /// For each [`Part`], a bit for each release that changes it.
-        pub(crate) const CHANGED_IN: [u64; 3] = {
-            let mut releases = [0; 3];
+        pub(crate) const CHANGED_IN: [u64; 4] = {
+            let mut releases = [0; 4];
             $(releases[Part::$part as usize] |= 1 << Release::$since as u32;)+
             releases
         };
@@ -98,7 +100,7 @@ macro_rules! rules {
 }
 
 rules! {
-    Go1_11 Heap WideHeap "the largest 64-bit allocation is 2^48 bytes, not 2^39 - 1",
+    Go1_11 Limit WideHeap "the largest 64-bit allocation is 2^48 bytes, not 2^39 - 1",
     Go1_12 Library ConstantBytes "`[]byte` of a constant string gets just its length",
     Go1_16 Heap ThresholdOnCapacity "the doubling threshold applies to the capacity, not the length",
     Go1_16 Library ReadAllAppends "ReadAll grows by append, not in a bytes.Buffer",

@@ -61,12 +61,6 @@ impl Policy {
         biased - self.bias
     }
 
-    /// Whether `slice` is small enough to double.
-    #[inline(always)]
-    pub const fn doubles(&self, slice: Slice) -> bool {
-        (if self.reads_len { slice.len } else { slice.cap } as u64) < self.threshold
-    }
-
     /// The choice for a slice that must grow to `need`, as if `int` had no limit. The capacity
     /// must be below 2^62.
     #[inline(always)]
@@ -87,7 +81,8 @@ impl Policy {
         let mut cap = biased - self.bias;
         let mut branch = Branch::Stepped;
         let doubled = old << 1;
-        if self.doubles(slice) {
+        let measure = if self.reads_len { slice.len as u64 } else { old };
+        if measure < self.threshold {
             cap = doubled;
             branch = Branch::Doubled;
         }

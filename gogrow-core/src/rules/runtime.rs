@@ -7,6 +7,16 @@ use crate::{
     Arch, Block, Elem, Error, GoType, Layout, Limit, Release, SizeClasses, Slice, TypeError,
 };
 
+/// `$value`, or else leaves with an error. A macro, because a call is slow in const evaluation.
+macro_rules! within {
+    ($value:expr, $max:expr, $limit:expr) => {
+        match $value {
+            value if value <= $max => value,
+            _ => return Err(Error::OutOfRange { limit: $limit, max: $max }),
+        }
+    };
+}
+
 /// A release of Go on one architecture. Each of gogrow's functions is a method of it.
 ///
 /// Get one from `gogrow::DEFAULT` or `gogrow::runtime`, and keep it in a `const`, so that its
@@ -30,6 +40,8 @@ pub struct Runtime {
     pub(crate) policy: Policy,
     pub(crate) rounding: Rounding,
     pub(crate) word_mask: usize,
+    pub(crate) max_int: u64,
+    max_allocation: u64,
 }
 
 impl Runtime {
@@ -61,6 +73,8 @@ impl Runtime {
             policy: Policy::of(rules),
             rounding: Rounding::of(rules, arch, classes),
             word_mask: arch.word() - 1,
+            max_int: arch.max_int(),
+            max_allocation: arch.max_allocation_under(rules),
         }
     }
 
@@ -154,25 +168,26 @@ impl Runtime {
         if slice.len > slice.cap {
             return Err(Error::LenAboveCap(slice));
         }
-        let need = tri!(self.int((slice.len as u64).saturating_add(add), Limit::Length));
-        tri!(self.int(slice.cap as u64, Limit::Capacity));
+        let need = within!((slice.len as u64).saturating_add(add), self.max_int, Limit::Length);
+        within!(slice.cap as u64, self.max_int, Limit::Capacity);
         Ok(need)
     }
 
     /// The block for `count` elements, if Go can allocate it.
     #[inline]
     pub(crate) const fn allocate(&self, elem: Elem, count: u64) -> Result<Block, Error> {
-        let bytes = tri!(self.allocation(count.saturating_mul(elem.size as u64)));
+        let bytes =
+            within!(count.saturating_mul(elem.size as u64), self.max_allocation, Limit::Allocation);
         let block =
             if bytes == 0 { Block::NONE } else { self.rounding.block(bytes, elem.pointers) };
-        tri!(self.allocation(block.size()));
+        within!(block.usable + block.header, self.max_allocation, Limit::Allocation);
         Ok(block)
     }
 
     /// The capacity of `block` for an element that has a size.
     #[inline]
     pub(crate) const fn capacity_of(&self, block: Block, elem: Elem) -> Result<usize, Error> {
-        to_usize(tri!(self.int(block.usable / elem.size as u64, Limit::Capacity)))
+        to_usize(within!(block.usable / elem.size as u64, self.max_int, Limit::Capacity))
     }
 
     /// The capacity of the block for `count` elements that have a size.
@@ -185,24 +200,14 @@ impl Runtime {
     #[inline]
     pub(crate) const fn unrounded(&self, elem: Elem, count: u64) -> Result<usize, Error> {
         tri!(self.int(count, Limit::Capacity));
-        tri!(self.allocation(count.saturating_mul(elem.size as u64)));
+        within!(count.saturating_mul(elem.size as u64), self.max_allocation, Limit::Allocation);
         to_usize(count)
     }
 
     #[inline]
     pub(crate) const fn int(&self, value: u64, limit: Limit) -> Result<u64, Error> {
-        within(value, self.arch.max_int(), limit)
+        Ok(within!(value, self.max_int, limit))
     }
-
-    #[inline]
-    const fn allocation(&self, bytes: u64) -> Result<u64, Error> {
-        within(bytes, self.arch.max_allocation_under(self.rules), Limit::Allocation)
-    }
-}
-
-#[inline]
-const fn within(value: u64, max: u64, limit: Limit) -> Result<u64, Error> {
-    if value > max { Err(Error::OutOfRange { limit, max }) } else { Ok(value) }
 }
 
 /// `value`, if this target can hold it.
