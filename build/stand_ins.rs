@@ -4,8 +4,6 @@
 
 use std::fmt;
 
-use crate::source::Version;
-
 pub struct Unknown;
 
 /// The 22 of Go 1.22.
@@ -21,13 +19,16 @@ impl Release {
         (Self::OLDEST.0..Self::NEWEST.0 + 1).map(Self)
     }
 
-    /// Reads `1.22`, `1.22.3` or `go1.22.3`.
+    /// Reads `1.22`, `1.22.3`, `go1.22.3` or `1.26rc1`.
     pub fn parse(text: &str) -> Option<Self> {
-        let text = text.strip_prefix("go").unwrap_or(text);
-        let is_one_word = text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'.');
-        Version::find(&format!("go{text}"))
-            .filter(|_| is_one_word && !text.contains(".."))?
-            .release()
+        let version = text.strip_prefix("go").unwrap_or(text).strip_prefix("1.")?;
+        let (minor, patch) =
+            version.split_at(version.bytes().take_while(u8::is_ascii_digit).count());
+        let is_patch = |mark| {
+            patch.strip_prefix(mark).is_some_and(|number: &str| number.parse::<u32>().is_ok())
+        };
+        let is_valid = patch.is_empty() || is_patch(".") || is_patch("rc") || is_patch("beta");
+        Self::from_minor(minor.parse().ok()?).ok().filter(|_| is_valid)
     }
 
     pub fn from_minor(minor: u32) -> Result<Self, Unknown> {

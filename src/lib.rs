@@ -100,3 +100,7 @@ pub mod __private {
 #[cfg(all(doctest, feature = "macros", feature = "std"))]
 #[doc = include_str!("../README.md")]
 struct ReadmeExamples;
+
+#[cfg(all(doctest, feature = "macros", feature = "std"))]
+#[doc = include_str!("../docs/porting.md")]
+struct PortingExamples;

@@ -55,7 +55,7 @@ macro_rules! define_macros {
         /// An array of the capacity after each growth in a run of appends.
         ///
         /// It ends with the move to the heap if that changes the capacity. It takes the keys of
-        /// [`go_capacity!`] for `append`, and refuses a run of more than
+        /// [`go_capacity!`] for `append` and the other calls that loop, and refuses a run of more than
         /// [`Trace::MAX_LISTED`](crate::Trace::MAX_LISTED) steps.
         ///
         /// ```

@@ -227,6 +227,39 @@ impl<T: GoElem, G: GoRuntime> GoVec<T, G> {
         Vec::from_iter(self.lend().items.drain(range)).into_iter()
     }
 
+    /// Moves all of `other` to the end, in one append.
+    ///
+    /// ```
+    /// # use gogrow::slices::*;
+    /// let (mut s, mut other) = (GoVec::<i64>::from([1]), GoVec::from([2, 3]));
+    /// s.append(&mut other);
+    /// assert_eq!((s.cap(), other.len()), (3, 0));
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// As [`push`](Self::push).
+    #[track_caller]
+    pub fn append(&mut self, other: &mut Self) {
+        self.reserve(other.len);
+        self.lend().items.append(other.lend().items);
+    }
+
+    /// Removes each element that equals the one before it.
+    ///
+    /// ```
+    /// # use gogrow::slices::*;
+    /// let mut s = GoVec::<i64>::from([1, 1, 2]);
+    /// s.dedup();
+    /// assert_eq!(s, [1, 2]);
+    /// ```
+    pub fn dedup(&mut self)
+    where
+        T: PartialEq,
+    {
+        self.lend().items.dedup();
+    }
+
     #[inline]
     fn lend(&mut self) -> Lent<'_, T> {
         // A clone that panicked may have left some behind the length.

@@ -18,7 +18,7 @@ assert_go_capacity!(elem = INT.size, old = 300, go = "1.9..", expect = 608);
 
 // Go's arithmetic has 64 bits here too, so 8 GB of elements are fine.
 assert_go_capacity!(elem = INT.size, add = 1 << 30, expect = 1 << 30);
-const _: () = assert!(go_capacity!(elem = 8, times = 1_000_000_000_000) == 1_079_109_685_248u64);
+assert_go_capacity!(elem = 8, times = 1_000_000_000_000, expect = 1_079_109_685_248);
 
 const _: () = assert!(matches!(
     DEFAULT.append(INT, Slice::full(usize::MAX - 1), 1),
@@ -29,3 +29,6 @@ const _: () =
 
 #[cfg(feature = "too-large")]
 pub const WRAPPED: usize = go_capacity!(elem = INT.size, times = 4_294_967_297);
+#[cfg(feature = "too-large")]
+#[allow(overflowing_literals)]
+pub const LITERAL: usize = go_capacity!(elem = 8, times = 1_000_000_000_000);

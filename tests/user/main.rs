@@ -10,6 +10,7 @@ mod containers;
 mod go_types;
 mod library;
 mod macros;
+mod manual;
 mod maximum;
 mod programs;
 mod real_trees;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use anyhow::{Context, Result, bail, ensure};
-use gogrow::{Op, Query};
+use gogrow::{Element, Op, Query};
 use gogrow_core::internal::element;
 
 use super::{Compiled, NO_INSTANCE, Site, scan};
@@ -39,10 +39,15 @@ impl FromStr for At {
 /// `given` with the keys of the site. Its own `elem` and `escape` choose among copies that differ.
 pub fn site_at(at: &At, given: Query, build: &Build) -> Result<Query> {
     let site = find(at, build)?;
-    let wanted_elem = given.elem.map(|_| element(&given, build.arch)).transpose()?;
-    let is_wanted = |copy: &Compiled| {
-        given.escape.is_none_or(|escape| copy.keys.escape == Some(escape))
-            && wanted_elem.is_none_or(|elem| copy.keys.elem == Some(elem))
+    let wanted = element(&given, build.arch)?;
+    let has_pointers = given.pointers.is_some() || matches!(given.elem, Some(Element::Type(_)));
+    let is_wanted = |Compiled { keys, .. }: &Compiled| {
+        given.escape.is_none_or(|escape| keys.escape == Some(escape))
+            && (given.elem.is_none() || keys.elem.is_some_and(|elem| elem.size == wanted.size))
+            && (!has_pointers
+                || keys
+                    .elem
+                    .is_some_and(|elem| elem.pointers == given.pointers.unwrap_or(wanted.pointers)))
     };
     let (chosen, others): (Vec<_>, Vec<_>) =
         site.distinct_copies().into_iter().partition(is_wanted);
@@ -55,7 +60,7 @@ pub fn site_at(at: &At, given: Query, build: &Build) -> Result<Query> {
     };
     match chosen.as_slice() {
         [] => bail!(
-            "{} is not compiled with the --elem or --escape given:{}",
+            "{} is not compiled with the --elem, --pointers or --escape given:{}",
             site.place(),
             list(&others)
         ),

@@ -91,55 +91,74 @@ fn counterpart<'site>(copy: &Compiled, other: &'site Site) -> &'site Compiled {
     other.copies.iter().min_by_key(distance).unwrap_or(&other.copies[0])
 }
 
+/// A way to use a site, which takes a count.
+#[derive(Clone, Copy)]
+enum Case {
+    Run,
+    Spread,
+    Full,
+    Conversion,
+}
+
+impl Case {
+    fn query(self, query: Query, count: usize) -> Query {
+        match self {
+            Self::Run => Query { times: Some(count), ..query },
+            Self::Spread => Query { add: Some(count), ..query },
+            Self::Full => Query { old: Some(count), ..query },
+            Self::Conversion => Query { len: Some(count), ..query },
+        }
+    }
+
+    fn in_words(self, count: usize) -> String {
+        match self {
+            Self::Run if count == 1 => "after one append to nil".into(),
+            Self::Run => format!("after {count} appends to nil"),
+            Self::Spread => format!("after an append of {count} to nil"),
+            Self::Full => format!("after an append to a full slice of {count}"),
+            Self::Conversion => format!("at length {count}"),
+        }
+    }
+}
+
 /// `None` if gogrow cannot tell, and `Some(None)` if the capacities are the same.
 fn compare(
     (old_go, old): (Runtime, Keys),
     (new_go, new): (Runtime, Keys),
 ) -> Option<Option<Difference>> {
     let (before, after) = (old.query()?, new.query()?);
-    let lengths = || {
-        std::iter::successors(Some(0), |&len| {
-            Some(len + 1 + len / 64).filter(|&next| next <= LONGEST)
-        })
-    };
-    type Case = (&'static str, &'static str, fn(Query, usize) -> Query);
     let cases: &[Case] = match (new.op, new.add) {
-        (Op::Append, Some(_)) => &[RUN, FULL],
-        (Op::Append, None) => &[SPREAD, RUN, FULL],
-        _ => &[("at length ", "", |query, len| Query { len: Some(len), ..query })],
+        (Op::Append, Some(_)) => &[Case::Run, Case::Full],
+        (Op::Append, None) => &[Case::Spread, Case::Run, Case::Full],
+        _ => &[Case::Conversion],
     };
-    const RUN: Case =
-        ("after append ", " to nil", |query, times| Query { times: Some(times), ..query });
-    const SPREAD: Case =
-        ("after an append of ", " to nil", |query, add| Query { add: Some(add), ..query });
-    const FULL: Case =
-        ("after an append to a full slice of ", "", |query, old| Query { old: Some(old), ..query });
-
-    Some(cases.iter().flat_map(|case| lengths().map(move |count| (case, count))).find_map(
-        |((start, end, with), count)| {
-            let (before, after) = (with(before, count), with(after, count));
-            let (old_cap, new_cap) = (before.capacity(old_go).ok()?, after.capacity(new_go).ok()?);
-            if old_cap == new_cap {
-                return None;
-            }
-            let mut rules: Vec<String> = changes(old_go, new_go, after.to_call().ok()?)
-                .map(|change| change.to_string())
-                .collect();
-            // The new keys on the old Go show what the rules leave unexplained.
-            if after.capacity(old_go) != Ok(old_cap) {
-                let cause = if old.elem == new.elem {
-                    "picks another form"
-                } else {
-                    "lays the element out anew"
-                };
-                rules.push(format!("the compiler {cause}"));
-            }
-            Some(Difference {
-                case: format!("{start}{count}{end}"),
-                old: old_cap,
-                new: new_cap,
-                rules,
-            })
-        },
-    ))
+    let differ = |(case, count): (Case, usize)| {
+        let (before, after) = (case.query(before, count), case.query(after, count));
+        let (old_cap, new_cap) = (before.capacity(old_go).ok()?, after.capacity(new_go).ok()?);
+        if old_cap == new_cap {
+            return None;
+        }
+        let mut rules: Vec<String> = changes(old_go, new_go, after.to_call().ok()?)
+            .map(|change| change.to_string())
+            .collect();
+        // The new keys on the old Go show what the rules leave unexplained.
+        if after.capacity(old_go) != Ok(old_cap) {
+            let cause = if old.elem == new.elem {
+                "picks another form"
+            } else {
+                "lays the element out anew"
+            };
+            rules.push(format!("the compiler {cause}"));
+        }
+        Some(Difference { case: case.in_words(count), old: old_cap, new: new_cap, rules })
+    };
+    let counts = std::iter::successors(Some(0), |&count| {
+        Some(count + 1 + count / 64).filter(|&next| next <= LONGEST)
+    });
+    Some(
+        cases
+            .iter()
+            .flat_map(|&case| counts.clone().map(move |count| (case, count)))
+            .find_map(differ),
+    )
 }

@@ -188,6 +188,8 @@ fn at_takes_the_keys_and_the_release_from_the_site() {
     assert_eq!(newest(0, "cap --at store/store.go:26:55 --times 3"), "4\n");
     assert!(newest(2, "cap --at store/store.go:13").contains("several ways"));
     assert_eq!(newest(0, "cap --at store/store.go:13 --elem int8"), "8\n");
+    assert_eq!(newest(0, "cap --at store/store.go:13 --elem 32"), "1\n");
+    assert!(newest(2, "cap --at store/store.go:20 --pointers").contains("is not compiled with"));
     assert!(newest(2, "cap --at store/store.go:14").contains("cannot tell"));
     assert!(newest(2, "cap --at store/store.go:1").contains("no append"));
 }
