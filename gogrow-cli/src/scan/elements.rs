@@ -67,7 +67,7 @@ impl<'packages> Elements<'packages> {
         let slice_type = unmangled(&found.slice_type);
         let written =
             slice_type.strip_prefix("[]").or_else(|| slice_type.strip_prefix("go.shape.[]"));
-        let names: Vec<String> = match (&found.element, written) {
+        let mut names: Vec<String> = match (&found.element, written) {
             (Some(exact), _) => vec![unmangled(exact)],
             (None, Some(written)) => self.spelled(written, package).map(str::to_owned).collect(),
             (None, None) => {
@@ -77,6 +77,10 @@ impl<'packages> Elements<'packages> {
                     .collect()
             }
         };
+        if names.is_empty() {
+            // A slice's description refers to a predeclared element by a number, not by its name.
+            names.extend(found.predeclared_element.clone());
+        }
         let mut elems: Vec<Option<Elem>> = names.iter().map(|name| self.layout(name)).collect();
         // A predeclared type is described only in the runtime, which need not be among the packages.
         if let Some(written) = written.filter(|_| found.element.is_none()) {
@@ -129,9 +133,10 @@ impl<'packages> Elements<'packages> {
             let shapeless = word.trim_start_matches("go.shape.");
             result += &word[..word.len() - shapeless.len()];
             let (path, own_name) = shapeless.rsplit_once('.').unwrap_or(("", shapeless));
-            let path = path.replace("%2e", ".");
+            // The compiler quotes the path of a package whose name another has too.
+            let path = path.trim_matches('"').replace("%2e", ".");
             let qualifier = self.package_names.get(&*path).copied().unwrap_or(&path);
-            if !["", "\"\"", &package.name].contains(&qualifier) {
+            if !["", &package.name].contains(&qualifier) {
                 result += &format!("{qualifier}.");
             }
             result += canonical(own_name);

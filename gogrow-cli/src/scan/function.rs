@@ -1,6 +1,7 @@
 //! The appends and conversions in one function's syntax trees.
 
 use gogrow::{Escape, Op};
+use gogrow_core::internal::is_predeclared;
 
 use super::flow::{Flow, Risks};
 use super::form::{Assignment, Form, Lowered};
@@ -20,6 +21,8 @@ pub struct Found {
     pub slice_type: String,
     /// The element's type as the linker knows it, where the compiler shows that.
     pub element: Option<String>,
+    /// The type of the values that are appended, if Go itself declares it.
+    pub predeclared_element: Option<String>,
     /// The name of the package that declares the variable appended to.
     pub declared_in: Option<String>,
     /// The values that an append lists, or `None` for `append(s, t...)`.
@@ -141,6 +144,7 @@ impl Function {
         self.found.push(Found {
             element: element.and_then(descriptor::described_by).map(str::to_owned),
             declared_in: declared_in.map(|(package, _)| package.to_owned()),
+            predeclared_element: predeclared_element(node),
             add,
             ..self.found_at(node, Op::Append, form)?
         });
@@ -177,6 +181,7 @@ impl Function {
             is_literal: node.is("SLICELIT"),
             slice_type: node.slice_type()?.to_owned(),
             element: None,
+            predeclared_element: None,
             declared_in: None,
             add: None,
             follows_a_join: false,
@@ -184,6 +189,16 @@ impl Function {
             risks: Risks::default(),
         })
     }
+}
+
+fn predeclared_element(append: Node) -> Option<String> {
+    let values = append.list("Args").nth(1)?;
+    let element = match (append.has("IsDDD"), values.one_word_type()?) {
+        (true, "string") => "byte",
+        (true, slice) => slice.strip_prefix("SLICE-[]")?,
+        (false, word) => word,
+    };
+    is_predeclared(element).then(|| element.to_owned())
 }
 
 /// Whether the compiler cannot keep the slice in registers, if the expression alone tells.

@@ -174,6 +174,14 @@ impl<'tree> Node<'tree> {
         }
     }
 
+    /// Its type, if that has no space in it. One that has starts with its kind, as in `CHAN-chan int`.
+    pub fn one_word_type(self) -> Option<&'tree str> {
+        let (before, last) = self.description().trim_end_matches(" tc(1)").rsplit_once(' ')?;
+        // A string literal may hold anything.
+        let mut attributes = before.rsplit('"').next()?.split(' ').skip(1);
+        attributes.all(|word| !word.contains('-') && !word.contains("go.shape.")).then_some(last)
+    }
+
     /// Its own position, and then each call that it was inlined at, from the inside out.
     pub fn positions(self) -> Option<Vec<Position>> {
         let mut rest = self.text().rsplit_once(" # ")?.1.trim_start_matches(['+', '_']);

@@ -54,6 +54,10 @@ func Convert(a, b string) int {
 	runes := []rune("constant")
 	return len(joined) + cap(read) + len(runes)
 }
+
+type Text []byte
+
+func (t *Text) Write(s string) { *t = append(*t, s...) }
 "#;
 
 const MAIN: &str = r#"package main
@@ -113,6 +117,7 @@ fn each_site_with_its_element_and_its_form() {
             "40 []byte(a + b) 1 false local".into(),
             format!("42 []byte(string) 1 false {read_only}"),
             "43 []rune(constant) 4 false local".into(),
+            "49 append 1 false heap".into(),
             "9 []byte(constant) 1 false heap".into(),
         ];
         expected.extend((release >= Release::Go1_25).then(|| "24 append 8 false local".into()));
