@@ -156,9 +156,8 @@ fn canonical(word: &str) -> &str {
 
 fn last_word(name: &str) -> String {
     let name = name.replace("interface {}", "any");
-    let mut words =
-        name.rsplit(|c: char| !is_in_name(c) && c != '·').filter(|word| !word.is_empty());
-    canonical(words.next().unwrap_or_default()).to_owned()
+    let mut words = name.rsplit(|c: char| !is_in_name(c) && c != '·').map(canonical);
+    words.find(|word| !word.is_empty()).unwrap_or_default().to_owned()
 }
 
 fn with_cgo_names(name: &str) -> String {
