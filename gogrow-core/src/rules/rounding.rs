@@ -2,7 +2,7 @@
 
 use super::history::Rules;
 use super::size_classes::GRAIN_BITS;
-use crate::{Arch, Rule, SizeClasses};
+use crate::{Rule, SizeClasses};
 
 const HEADER: u64 = 8;
 
@@ -62,9 +62,9 @@ pub(crate) struct Rounding {
 
 impl Rounding {
     #[inline]
-    pub const fn of(rules: Rules, arch: Arch, classes: &SizeClasses) -> Self {
+    pub const fn of(rules: Rules, word: usize, classes: &SizeClasses) -> Self {
         let largest = classes.largest() as i64;
-        let word = arch.word() as i64;
+        let word = word as i64;
         // Without a header, one word must hold a pointer bit for each word of the block.
         let bitmap_limit = word * word * 8;
         let (paged_from, header_above) = if rules.has(Rule::PointerHeader) {
@@ -72,7 +72,7 @@ impl Rounding {
         } else {
             (largest, i64::MAX)
         };
-        let page_mask = classes.page_size() as u64 - 1;
+        let page_mask = classes.page_size as u64 - 1;
         Self {
             blocks: classes.blocks,
             index_mask: classes.blocks.len() - 1,

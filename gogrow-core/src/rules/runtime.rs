@@ -65,14 +65,15 @@ impl Runtime {
         arch: Arch,
         classes: &'static SizeClasses,
     ) -> Self {
+        let word = arch.word();
         Self {
             release,
             rules,
             arch,
             classes,
             policy: Policy::of(rules),
-            rounding: Rounding::of(rules, arch, classes),
-            word_mask: arch.word() - 1,
+            rounding: Rounding::of(rules, word, classes),
+            word_mask: word - 1,
             max_int: arch.max_int(),
             max_allocation: arch.max_allocation_under(rules),
         }

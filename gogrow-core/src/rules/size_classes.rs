@@ -30,7 +30,7 @@ pub struct SizeClasses {
     /// The block for a request of `n` bytes stands at `(n - 1) >> GRAIN_BITS`. The length is a power of
     /// two.
     pub(super) blocks: &'static [u16],
-    page_size: u32,
+    pub(super) page_size: u32,
 }
 
 impl SizeClasses {
