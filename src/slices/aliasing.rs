@@ -4,7 +4,9 @@ use core::mem;
 use core::ops::{Bound, RangeBounds};
 
 use super::array::Shared;
-use super::growth::{Direction, Move, fill, or_panic, store};
+use super::growth::{Move, or_panic};
+use super::items::{fill, store};
+use super::put::Direction;
 use super::{Container, GoElem, GoRuntime};
 use crate::Error;
 

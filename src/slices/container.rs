@@ -5,7 +5,8 @@ use core::marker::PhantomData;
 use core::ops::Range;
 
 use super::array::Array;
-use super::growth::{Move, fill, fit, or_panic};
+use super::growth::{Move, or_panic};
+use super::items::{fill, fit};
 use super::{GoElem, GoRuntime};
 use crate::{Error, Slice};
 

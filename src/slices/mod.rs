@@ -34,7 +34,9 @@ mod container;
 mod element;
 mod go_vec;
 mod growth;
+mod items;
 mod iter;
+mod put;
 mod traits;
 
 pub use call_buffer::CallBuffer;
