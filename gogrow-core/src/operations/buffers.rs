@@ -27,17 +27,10 @@ impl Work<'_, '_> {
     pub(super) const fn buffer_write(&mut self, call: Appends) -> Result<Slice, Error> {
         let len = tri!(self.go.final_len(&call));
         if call.times != 1 {
-            note!(
-                self,
-                "run",
-                call.times,
-                " writes of ",
-                call.add,
-                " take len ",
-                call.start.len,
-                " to ",
-                len
-            );
+            note! {
+                self, "run", call.times, " writes of ", call.add, " take len ", call.start.len,
+                " to ", len
+            }
         }
         let (mut before, mut slice, mut add) = (call.start, call.start, len - call.start.len);
         while slice.cap < len {
@@ -69,14 +62,9 @@ impl Work<'_, '_> {
         // Go still panics if this overflows, although it then asks for less.
         tri!(self.checked_twice_old_plus_add(buffer, add));
         let bytes = max!(need as u64, 2 * buffer.cap as u64);
-        note!(
-            self,
-            "wanted",
-            "the larger of the need and 2 * old ",
-            buffer.cap,
-            ", which is ",
-            bytes
-        );
+        note! {
+            self, "wanted", "the larger of the need and 2 * old ", buffer.cap, ", which is ", bytes
+        }
         self.rounded(Elem::BYTE, bytes)
     }
 

@@ -28,13 +28,9 @@ impl Work<'_, '_> {
         let has_buffer =
             !rules.has(Rule::DirectConcat) || (rules.has(Rule::ConcatBuffer) && call.add > 0);
         if matches!(call.escape, Escape::Local) && !has_buffer {
-            note!(
-                self,
-                "escape",
-                "Go ",
-                release.name(),
-                " gives these joined bytes no stack buffer"
-            );
+            note! {
+                self, "escape", "Go ", release.name(), " gives these joined bytes no stack buffer"
+            }
             return self.string_to_bytes(Appends { escape: Escape::Heap, ..call });
         }
         self.string_to_bytes(call)

@@ -19,13 +19,11 @@ impl Work<'_, '_> {
     #[inline]
     pub(super) const fn buffer_read_from(&mut self, call: Appends) -> Result<Slice, Error> {
         let len = tri!(to_usize(tri!(self.go.need(call.start, call.add as u64))));
-        note!(
-            self,
-            "call",
+        note! {
+            self, "call",
             "before each read, even the one that finds the end, the Buffer makes room for ",
-            MIN_READ,
-            " bytes; the last growth follows"
-        );
+            MIN_READ, " bytes; the last growth follows"
+        }
         let (mut before, mut slice) = (Slice { len, cap: call.start.cap }, call.start);
         loop {
             let cap = tri!(self.quietly().buffer_room(slice, MIN_READ));
@@ -51,33 +49,22 @@ impl Work<'_, '_> {
             note!(self, "call", "Go reads into a bytes.Buffer of ", MIN_READ, " bytes");
             tri!(self.buffer_read_from(Appends { start, ..call })).cap
         } else if !self.go.rules.has(Rule::ReadAllTrims) {
-            note!(
-                self,
-                "call",
-                "Go starts with ",
-                MIN_READ,
-                " bytes and appends one whenever they are full, so it needs room for ",
-                len,
-                " + 1"
-            );
+            note! {
+                self, "call", "Go starts with ", MIN_READ,
+                " bytes and appends one whenever they are full, so it needs room for ", len, " + 1"
+            }
             let times = tri!(to_usize(tri!(self.go.need(Slice::full(len), 1))));
             tri!(self.run(Appends { start, ..Appends::one_by_one(Elem::BYTE, times) })).cap
         } else if len <= kept_up_to(MIN_READ) {
-            note!(
-                self,
-                "call",
-                "Go keeps its first array for up to ",
-                kept_up_to(MIN_READ),
-                " bytes"
-            );
+            note! {
+                self, "call", "Go keeps its first array for up to ", kept_up_to(MIN_READ), " bytes"
+            }
             tri!(self.exactly(Elem::BYTE, MIN_READ as u64))
         } else {
-            note!(
-                self,
-                "call",
-                "Go reads in pieces, and copies them into a block for the length ",
+            note! {
+                self, "call", "Go reads in pieces, and copies them into a block for the length ",
                 len
-            );
+            }
             let cap = tri!(self.rounded(Elem::BYTE, len as u64));
             if self.tally.is_some() {
                 tri!(self.count_pieces(Slice { len, cap }));

@@ -31,18 +31,10 @@ impl Work<'_, '_> {
         } else {
             let (side, how) =
                 if doubles { ("below ", "doubles") } else { ("at least ", "adds steps to") };
-            note!(
-                self,
-                "wanted",
-                "len ",
-                start.len,
-                " is ",
-                side,
-                policy.threshold,
-                ", so reflect ",
-                how,
-                " the capacity until the need fits, and does not round"
-            );
+            note! {
+                self, "wanted", "len ", start.len, " is ", side, policy.threshold, ", so reflect ",
+                how, " the capacity until the need fits, and does not round"
+            }
         }
         Ok(Slice { len, cap: tri!(self.exactly(elem, cap)) })
     }
@@ -60,15 +52,10 @@ impl Work<'_, '_> {
             cap = tri!(self.go.unrounded(elem, max!(cap + cap / 2, FIRST_JSON_CAPACITY))) as u64;
             tri!(self.grew(elem, full, Slice { len: full.len + 1, cap: cap as usize }));
         }
-        note!(
-            self,
-            "call",
-            "at the first item the decoder makes room for ",
-            FIRST_JSON_CAPACITY,
-            ", then adds half until all ",
-            len,
-            " fit, and does not round"
-        );
+        note! {
+            self, "call", "at the first item the decoder makes room for ", FIRST_JSON_CAPACITY,
+            ", then adds half until all ", len, " fit, and does not round"
+        }
         Ok(Slice { len, cap: tri!(self.exactly(elem, cap)) })
     }
 }

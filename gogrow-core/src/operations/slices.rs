@@ -11,14 +11,9 @@ impl Work<'_, '_> {
         let grown = if missing == 0 {
             tri!(self.append(elem, start, add))
         } else {
-            note!(
-                self,
-                "call",
-                "Go appends the missing ",
-                missing,
-                " to a full slice of ",
-                start.cap
-            );
+            note! {
+                self, "call", "Go appends the missing ", missing, " to a full slice of ", start.cap
+            }
             tri!(self.append(elem, Slice::full(start.cap), missing as usize))
         };
         Ok(Slice { len: start.len, cap: grown.cap })
