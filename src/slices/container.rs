@@ -194,9 +194,12 @@ impl<T: GoElem, G: GoRuntime, A: Array<Item = T>> Container<T, G, A> {
     #[inline]
     #[track_caller]
     pub fn push(&mut self, value: T) {
+        let len = self.len;
         if let Err(value) = self.push_in_place(value) {
             self.push_in_general(value);
         }
+        // Set on both paths, so that a loop keeps the length in a register.
+        self.len = len + 1;
     }
 
     #[inline(never)]

@@ -64,12 +64,14 @@ impl<T: GoElem, G: GoRuntime, A: Array<Item = T>> Container<T, G, A> {
         caps
     };
 
-    /// Appends to an array that is not shared and needs no allocation, or gives the value back.
+    /// Writes after the last element of an array that is not shared and needs no allocation, or
+    /// gives the value back. The caller counts it.
     #[inline(always)]
     pub(super) fn push_in_place(&mut self, value: T) -> Result<(), T> {
         let (len, items) = (self.len, self.array.own_or_empty());
         // An empty `Vec` has no room, unless its elements have no size.
         if items.len() == items.capacity() || size_of::<T>() == 0 {
+            rarely();
             return Err(value);
         }
         if items.len() != self.start + len {
@@ -86,7 +88,6 @@ impl<T: GoElem, G: GoRuntime, A: Array<Item = T>> Container<T, G, A> {
             }
         }
         items.push(value);
-        self.len = len + 1;
         Ok(())
     }
 
