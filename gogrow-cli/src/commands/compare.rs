@@ -100,6 +100,13 @@ fn table(rows: &[Row]) -> String {
 }
 
 fn rows_json(rows: &[Row]) -> Value {
-    let row = |Row { releases, cap, changes }: &Row| json!({ "first": releases.first().name(), "last": releases.last().name(), "cap": cap, "changes": changes });
+    let row = |Row { releases, cap, changes }: &Row| {
+        json!({
+            "first": releases.first().name(),
+            "last": releases.last().name(),
+            "cap": cap,
+            "changes": changes,
+        })
+    };
     rows.iter().map(row).collect()
 }

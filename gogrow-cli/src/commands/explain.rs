@@ -45,12 +45,15 @@ pub fn ask(go: Runtime, query: Query) -> Result<Answer, Error> {
         };
     }
 
+    let steps =
+        why.steps().map(|(label, step)| json!({ "label": label, "text": step.to_string() }));
+    let others = alternatives.iter().map(|other| json!({ "flags": other.flags, "cap": other.cap }));
     let json = json!({
         "len": slice.len,
         "cap": slice.cap,
         "reallocates": matches!(backing, Backing::Heap | Backing::Stack),
-        "steps": why.steps().map(|(label, step)| json!({ "label": label, "text": step.to_string() })).collect::<Value>(),
-        "alternatives": alternatives.iter().map(|other| json!({ "flags": other.flags, "cap": other.cap })).collect::<Value>(),
+        "steps": Value::from_iter(steps),
+        "alternatives": Value::from_iter(others),
     });
     Ok((text, json))
 }

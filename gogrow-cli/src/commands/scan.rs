@@ -179,7 +179,12 @@ fn finding_json(finding: &Finding, old: Runtime, new: Runtime) -> Value {
     json["old"] = site_json(finding.site, finding.old, old);
     json["can_alter_behaviour"] = finding.risks.any().into();
     json["difference"] = finding.difference.as_ref().map_or(Value::Null, |difference| {
-        json!({ "case": difference.case, "old": difference.old, "new": difference.new, "rules": difference.rules })
+        json!({
+            "case": difference.case,
+            "old": difference.old,
+            "new": difference.new,
+            "rules": difference.rules,
+        })
     });
     json
 }

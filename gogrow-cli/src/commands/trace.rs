@@ -71,7 +71,12 @@ impl Cost {
     }
 
     fn json(&self) -> Value {
-        json!({ "allocations": self.allocations, "allocated": self.allocated, "copied": self.copied, "unused": self.unused })
+        json!({
+            "allocations": self.allocations,
+            "allocated": self.allocated,
+            "copied": self.copied,
+            "unused": self.unused,
+        })
     }
 }
 
@@ -94,5 +99,11 @@ fn step_row(step: &Step) -> [String; 5] {
 }
 
 fn step_json(step: &Step) -> Value {
-    json!({ "len": step.len, "cap": step.cap, "block": step.block.size(), "copied": step.copied, "where": place(step) })
+    json!({
+        "len": step.len,
+        "cap": step.cap,
+        "block": step.block.size(),
+        "copied": step.copied,
+        "where": place(step),
+    })
 }

@@ -53,22 +53,27 @@ macro_rules! operations {
 operations! {
     #[default]
     Append = "append" from Go1_9
-        takes [Elem Pointers Len Old Add Times Escape Upto] as [Local Moved MovedCapRead] and loops => run;
+        takes [Elem Pointers Len Old Add Times Escape Upto]
+        as [Local Moved MovedCapRead] and loops => run;
     SlicesGrow = "slices.Grow" from Go1_21 takes [Elem Pointers Len Old Add] => slices_grow;
     SlicesClone = "slices.Clone" from Go1_21 takes [Elem Pointers Len] => copy;
-    StringToBytes = "[]byte(string)" from Go1_9 takes [Len Escape] as [Local ReadOnly] => string_to_bytes;
+    StringToBytes = "[]byte(string)" from Go1_9
+        takes [Len Escape] as [Local ReadOnly] => string_to_bytes;
     StringToRunes = "[]rune(string)" from Go1_9 takes [Len Escape] as [Local] => string_to_runes;
     BuilderGrow = "strings.Builder.Grow" from Go1_10 takes [Len Old Add] => builder_grow;
     BufferGrow = "bytes.Buffer.Grow" from Go1_9 takes [Len Old Add] => buffer_grow;
     BufferWrite = "bytes.Buffer.Write" from Go1_9 takes [Len Old Add Times] and loops => buffer_write;
-    BufferReadFrom = "bytes.Buffer.ReadFrom" from Go1_9 takes [Len Old Add] and loops => buffer_read_from;
+    BufferReadFrom = "bytes.Buffer.ReadFrom" from Go1_9
+        takes [Len Old Add] and loops => buffer_read_from;
     ReadAll = "io.ReadAll" from Go1_9 takes [Len Upto] and loops => read_all;
     BytesClone = "bytes.Clone" from Go1_20 takes [Len] => copy;
-    JsonUnmarshal = "json.Unmarshal" from Go1_9 takes [Elem Pointers Len Upto] and loops => json_unmarshal;
+    JsonUnmarshal = "json.Unmarshal" from Go1_9
+        takes [Elem Pointers Len Upto] and loops => json_unmarshal;
     ReflectAppend = "reflect.Append" from Go1_9 takes [Elem Pointers Len Old Add] => reflect_append;
     SlicesInsert = "slices.Insert" from Go1_21 takes [Elem Pointers Len Old Add] => slices_insert;
     SlicesConcat = "slices.Concat" from Go1_22 takes [Elem Pointers Len] => copy;
-    ConcatToBytes = "[]byte(a + b)" from Go1_9 takes [Len Escape] as [Local ReadOnly] => concat_to_bytes;
+    ConcatToBytes = "[]byte(a + b)" from Go1_9
+        takes [Len Escape] as [Local ReadOnly] => concat_to_bytes;
     ConstantToBytes = "[]byte(constant)" from Go1_9 takes [Len Escape] as [Local] => constant_to_bytes;
     ConstantToRunes = "[]rune(constant)" from Go1_9 takes [Len Escape] as [Local] => constant_to_runes;
 }

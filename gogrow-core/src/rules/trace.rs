@@ -75,8 +75,8 @@ impl Totals {
     }
 }
 
-/// The steps of a run of appends, or of a library call that loops. It is an iterator, and [`next_step`](Self::next_step) walks it
-/// in a `const`.
+/// The steps of a run of appends, or of a library call that loops. It is an iterator, and
+/// [`next_step`](Self::next_step) walks it in a `const`.
 #[derive(Clone, Debug)]
 pub struct Trace {
     pub(crate) source: Source,
