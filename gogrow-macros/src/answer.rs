@@ -49,14 +49,14 @@ impl Answer {
     pub fn into_tokens(self, arguments: &Arguments) -> Result<TokenStream> {
         Ok(match self {
             Self::Capacity(cap) => TokenTree::from(Literal::usize_suffixed(cap)).into(),
+            // An empty list would have no type.
+            Self::Capacities(caps) if caps.is_empty() => {
+                let none = Tokens::number(0).symbols(";").then(Tokens::number(0));
+                Tokens::new().group(Delimiter::Bracket, none).into_stream()
+            }
             Self::Capacities(caps) => {
-                // An empty list would have no type.
-                let mut items = Tokens::number(0).symbols(";").then(Tokens::number(0));
-                for (index, &cap) in caps.iter().enumerate() {
-                    let before = if index == 0 { Tokens::new() } else { items.symbols(",") };
-                    items = before.then(Tokens::number(cap));
-                }
-                Tokens::new().group(Delimiter::Bracket, items).into_stream()
+                let items = caps.into_iter().map(Tokens::number).collect();
+                Tokens::new().list(Delimiter::Bracket, items).into_stream()
             }
             Self::Holds => TokenStream::new(),
             Self::Fails(message) => {

@@ -66,16 +66,9 @@ impl Checkout {
     ///
     /// If it names none, or one that is newer than gogrow knows.
     pub fn release(&self) -> Result<Release, TableError> {
-        self.version.and_then(Version::release).ok_or_else(|| {
-            let cause = match self.version {
-                Some(version) => format!(
-                    "Go {version} is newer than {}, the newest that gogrow knows",
-                    Release::NEWEST
-                ),
-                None => "no VERSION or goversion.go tells which Go release this belongs to".into(),
-            };
-            TableError::new(cause).in_file(&self.table_file)
-        })
+        let unnamed = "no VERSION or goversion.go tells which Go release this belongs to";
+        let version = self.version.ok_or_else(|| TableError::new(unnamed));
+        version.and_then(Version::known_release).map_err(|error| error.in_file(&self.table_file))
     }
 }
 

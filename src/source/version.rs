@@ -45,6 +45,20 @@ impl Version {
         Ok(self.release().unwrap_or(Release::NEWEST))
     }
 
+    /// Its release, or why gogrow does not know that.
+    ///
+    /// # Errors
+    ///
+    /// If it is too old or too new.
+    pub fn known_release(self) -> Result<Release, TableError> {
+        let nearest = self.nearest_release()?;
+        self.release().ok_or_else(|| {
+            TableError::new(format!(
+                "Go {self} is newer than {nearest}, the newest that gogrow knows"
+            ))
+        })
+    }
+
     /// The release, if gogrow knows it.
     pub fn release(self) -> Option<Release> {
         Release::from_minor(self.minor).ok().filter(|_| self.major == 1)

@@ -110,11 +110,7 @@ impl Toolchain {
 
     /// Its release, if gogrow knows that.
     pub fn release(&self) -> Result<Release> {
-        let version = self.known_version()?;
-        version.nearest_release()?;
-        version.release().with_context(|| {
-            format!("Go {version} is newer than {}, the newest that gogrow knows", Release::NEWEST)
-        })
+        Ok(self.known_version()?.known_release()?)
     }
 }
 

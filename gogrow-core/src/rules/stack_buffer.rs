@@ -1,6 +1,5 @@
 //! The stack buffer that the compiler may put behind a slice.
 
-use super::runtime::to_usize;
 use crate::{Elem, Error, Escape, Runtime, Slice};
 
 /// The size of the stack buffer.
@@ -101,7 +100,7 @@ impl StackBuffer {
         let is_whole_buffer = slice.cap != 0 && slice.cap == go.buffer_len(self.escape, elem);
         Ok(match self.escape {
             Escape::Moved if is_whole_buffer => {
-                Slice { len: tri!(to_usize(len)), cap: tri!(go.rounded(elem, len)) }
+                Slice { len: slice.len, cap: tri!(go.rounded(elem, len)) }
             }
             _ => slice,
         })
