@@ -31,8 +31,11 @@ pub fn ask(go: Runtime, query: Query) -> Result<Answer, Error> {
         go.arch(),
         slice.cap
     );
+    let mut steps = Vec::new();
     for (label, step) in why.steps() {
+        let step = step.to_string();
         text += &format!("  {LABEL}{:9}{LABEL:#} {step}\n", format!("{label}:"));
+        steps.push(json!({ "label": label, "text": step }));
     }
     text += &format!("{backing}\n");
     if !alternatives.is_empty() {
@@ -45,14 +48,12 @@ pub fn ask(go: Runtime, query: Query) -> Result<Answer, Error> {
         };
     }
 
-    let steps =
-        why.steps().map(|(label, step)| json!({ "label": label, "text": step.to_string() }));
     let others = alternatives.iter().map(|other| json!({ "flags": other.flags, "cap": other.cap }));
     let json = json!({
         "len": slice.len,
         "cap": slice.cap,
         "reallocates": matches!(backing, Backing::Heap | Backing::Stack),
-        "steps": Value::from_iter(steps),
+        "steps": steps,
         "alternatives": Value::from_iter(others),
     });
     Ok((text, json))

@@ -80,8 +80,9 @@ impl CallFlags {
         let root = checkout.as_ref().and_then(|checkout| checkout.root.as_deref());
         let root = root.filter(|root| root.join("bin").is_dir());
         let toolchain = || Toolchain::of_user(root);
-        let arch = match (self.arch, &self.at) {
-            (None, Some(_)) => toolchain()?.arch()?,
+        let compiler = self.at.is_some().then(toolchain).transpose()?;
+        let arch = match (self.arch, &compiler) {
+            (None, Some(compiler)) => compiler.arch()?,
             (named, _) => named.unwrap_or_default(),
         };
 
@@ -103,10 +104,9 @@ impl CallFlags {
         let op = self.op.unwrap_or_default();
         let mut query = Query { op, elem, pointers, add, escape, ..Query::EMPTY };
         let mut compiled_by = None;
-        if let Some(at) = &self.at {
-            let toolchain = toolchain()?;
-            query = site_at(at, query, &toolchain.build(arch, &self.build))?;
-            compiled_by = Some(toolchain.release()?);
+        if let Some((at, compiler)) = self.at.as_ref().zip(compiler) {
+            query = site_at(at, query, &compiler.build(arch, &self.build))?;
+            compiled_by = Some(compiler.release()?);
         }
         let own_table = checkout.as_ref().map(|checkout| Table::leak(checkout.table.clone()));
         Ok(Subject { query, arch, compiled_by, checkout, own_table })

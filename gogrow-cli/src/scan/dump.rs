@@ -35,6 +35,8 @@ pub struct Dump {
     pub packages: HashMap<String, Vec<Found>>,
     /// Whether something was printed in a way that gogrow does not know.
     pub is_strange: bool,
+    /// Whether any function was printed.
+    pub has_functions: bool,
     package: String,
     functions: Vec<Vec<Found>>,
     in_place: InPlace,
@@ -61,7 +63,7 @@ impl Dump {
         if let Some(name) = line.strip_prefix("before walk ") {
             self.close_function();
             self.function = Function::new(name.trim_end_matches(" <nil>"));
-            self.pass = Pass::BeforeWalk;
+            (self.pass, self.has_functions) = (Pass::BeforeWalk, true);
         } else if line.starts_with("after walk ") {
             self.pass =
                 if self.function.may_use_a_buffer() { Pass::AfterWalk } else { Pass::Ignored };
@@ -88,7 +90,7 @@ impl Dump {
     }
 
     fn close_function(&mut self) {
-        if self.pass != Pass::Ignored || !self.function.is_empty() {
+        if !self.function.is_empty() {
             self.functions.push(std::mem::take(&mut self.function).finish());
         }
         self.pass = Pass::Ignored;

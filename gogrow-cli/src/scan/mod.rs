@@ -46,8 +46,11 @@ pub fn scan_as(release: Release, build: &Build, patterns: &[&str]) -> Result<Vec
     );
     let (flags, buffers) = compiler_flags::for_scan(build);
     let (packages, mut dump) = compile(&build.with_cgo_for(patterns)?, patterns, &flags)?;
-    let (files, elements) = (Files::read(&packages)?, Elements::read(&packages, build.arch)?);
-    let judge = Judge { release, buffers, elements };
+    let files = Files::read(&packages)?;
+    let mut mentions = files.all.iter().flat_map(|file| &file.mentions);
+    let must_show = |mention: &Mention| mention.function.is_some() && !mention.is_in_generic;
+    ensure!(dump.has_functions || !mentions.any(must_show), unrecognised("Go's compiler"));
+    let judge = Judge { release, buffers, elements: Elements::read(&packages, build.arch)? };
 
     let mut places: BTreeMap<(usize, usize, usize), Vec<Compiled>> = BTreeMap::new();
     for package in &packages {
@@ -89,7 +92,7 @@ fn compile(build: &Build, patterns: &[&str], flags: &[String]) -> Result<(Vec<Pa
     let progress =
         ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear).with_message("compiling");
     progress.enable_steady_tick(std::time::Duration::from_millis(100));
-    let (mut dump, mut count, mut functions) = (Dump::default(), 0, 0);
+    let (mut dump, mut count) = (Dump::default(), 0);
     let mut command = build.go("list");
     let listed =
         build.list(command.args(["-export", "-deps"]).args(flags), patterns, &mut |line| {
@@ -97,7 +100,6 @@ fn compile(build: &Build, patterns: &[&str], flags: &[String]) -> Result<(Vec<Pa
                 count += 1;
                 progress.set_message(format!("package {count}: {package}"));
             }
-            functions += usize::from(line.starts_with("before walk "));
             dump.read(line)
         });
     let packages = listed.context("the packages do not build")?;
@@ -105,12 +107,6 @@ fn compile(build: &Build, patterns: &[&str], flags: &[String]) -> Result<(Vec<Pa
     let mut named = packages.iter().filter(|package| !package.dep_only).peekable();
     ensure!(named.peek().is_some(), "{} names no Go package", patterns.join(" "));
     ensure!(!dump.is_strange, unrecognised("Go's compiler"));
-    if functions == 0 {
-        let files = Files::read(&packages)?;
-        let mut mentions = files.all.iter().flat_map(|file| &file.mentions);
-        let must_show = |mention: &Mention| mention.function.is_some() && !mention.is_in_generic;
-        ensure!(!mentions.any(must_show), unrecognised("Go's compiler"));
-    }
     Ok((packages, dump))
 }
 

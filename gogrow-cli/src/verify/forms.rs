@@ -102,6 +102,7 @@ impl Forms {
     pub fn new(seed: u64, count: usize) -> Self {
         let mut rng = Rng::with_seed(seed);
         let (mut source, mut functions, mut calls) = (HEAD.to_owned(), Vec::new(), String::new());
+        let mut lines = HEAD.lines().count();
         for id in 0..count {
             let (declaration, slice, start) = STARTS[rng.usize(..STARTS.len())];
             let mut pick = |choices: &[&'static str]| choices[rng.usize(..choices.len())];
@@ -119,7 +120,8 @@ impl Forms {
                  //go:noinline\n\
                  func run{id}(times int) int {{ capacity = 0; s := build{id}{arguments}(nil, times); return capacity + cap(s) }}\n"
             );
-            functions.push((source.lines().count() + 3, start));
+            functions.push((lines + 3, start));
+            lines += function.lines().count();
             source += &function.replace('S', slice).replace('T', &format!("T{id}"));
             calls += &format!("run{id}, ");
         }
