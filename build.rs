@@ -1,4 +1,4 @@
-//! Turns Go's size-class tables into `const` arrays. It depends on no crate, so it waits for none.
+//! Turns Go's size-class tables into `const` arrays.
 
 #[path = "build/generate.rs"]
 mod generate;
@@ -7,14 +7,12 @@ mod settings;
 #[path = "src/source/mod.rs"]
 #[allow(dead_code, unused_imports, reason = "the library offers more of it")]
 mod source;
-#[path = "build/stand_ins.rs"]
-mod stand_ins;
 
 use std::path::PathBuf;
 use std::{env, fs};
 
+use gogrow_core::Release;
 use source::Table;
-use stand_ins::{Release, SizeClass};
 
 fn main() {
     if let Err(error) = run() {
@@ -44,7 +42,7 @@ fn run() -> Result<(), String> {
 fn built_in_tables() -> Result<Vec<(Release, Table)>, String> {
     println!("cargo::rerun-if-changed=data");
     let mut tables = Vec::new();
-    for release in Release::all() {
+    for &release in Release::ALL {
         let file = PathBuf::from(format!("data/go{release}.txt"));
         if release == Release::OLDEST || file.exists() {
             tables.push((release, Table::read(file).map_err(|error| error.to_string())?));

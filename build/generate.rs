@@ -1,7 +1,9 @@
 //! The Rust source that the build script writes.
 
+use gogrow_core::Release;
+
 use crate::settings::Project;
-use crate::{Release, Table};
+use crate::source::Table;
 
 /// The body of the module `gogrow::tables`.
 pub fn tables(built_in: &[(Release, Table)], project: &Project) -> String {
@@ -18,18 +20,13 @@ pub fn tables(built_in: &[(Release, Table)], project: &Project) -> String {
         let file = checkout.table_file.to_string_lossy();
         own = format!("Some((&CHECKOUT, \"{}\"))", file.escape_unicode());
     }
-    let [release, oldest, newest, standard] =
-        [project.release, Release::OLDEST, Release::NEWEST, Release::STANDARD].map(path_of);
-    source
-        + &format!(
-            "pub(crate) const BUILT_IN: &[(Release, &SizeClasses)] = &[{entries}];\n\
-             pub(crate) const PROJECT_RELEASE: Release = {release};\n\
-             pub(crate) const OWN_TABLE: Option<(&SizeClasses, &str)> = {own};\n\
-             const _: () = assert!(\n\
-                 matches!([Release::OLDEST, Release::NEWEST, Release::STANDARD], [{oldest}, {newest}, {standard}]),\n\
-                 \"build/stand_ins.rs must know the same releases as the core\",\n\
-             );\n"
-        )
+    let release = path_of(project.release);
+    format!(
+        "{source}\
+         pub(crate) const BUILT_IN: &[(Release, &SizeClasses)] = &[{entries}];\n\
+         pub(crate) const PROJECT_RELEASE: Release = {release};\n\
+         pub(crate) const OWN_TABLE: Option<(&SizeClasses, &str)> = {own};\n"
+    )
 }
 
 /// The call that defines the macros around this build's settings. `gogrow-macros` reads the string:

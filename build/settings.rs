@@ -3,7 +3,8 @@
 use std::env::{self, VarError};
 use std::path::Path;
 
-use crate::Release;
+use gogrow_core::Release;
+
 use crate::source::{Checkout, choose_release};
 
 const GO: &str = "GOGROW_GO";
@@ -27,10 +28,8 @@ impl Project {
     pub fn from_env(out_dir: &Path) -> Result<Self, String> {
         let (mut named, mut checkout) = (None, None);
         if let Some(text) = variable(GO)? {
-            let (oldest, newest) = (Release::OLDEST, Release::NEWEST);
-            let unknown =
-                format!("{GO}={text:?}: unknown Go release; use one from {oldest} to {newest}");
-            named = Some(Release::parse(text.trim()).ok_or(unknown)?);
+            let release = Release::parse(text.trim());
+            named = Some(release.map_err(|error| format!("{GO}={text:?}: {error}"))?);
         }
         if let Some(path) = variable(GOROOT)? {
             let opened = open_checkout(&path)?;

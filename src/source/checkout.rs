@@ -3,8 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use gogrow_core::Release;
+
 use super::{Table, TableError, Version, read_text};
-use crate::Release;
 
 /// The folders that have held `sizeclasses.go`, below `src`: from 1.25, and before.
 const HOMES: [&str; 2] = ["internal/runtime/gc", "runtime"];

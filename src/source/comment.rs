@@ -1,8 +1,9 @@
 //! The comment table at the top of `sizeclasses.go`.
 
+use gogrow_core::SizeClass;
+
 use super::error::excerpt;
 use super::{Located, TableError};
-use crate::SizeClass;
 
 pub(super) const COLUMNS: [&str; 7] =
     ["class", "bytes/obj", "bytes/span", "objects", "tail waste", "max waste", "min align"];

@@ -1,9 +1,10 @@
 //! The constants and the size array in `sizeclasses.go`, which must agree with its comment table.
 
+use gogrow_core::SizeClass;
+
 use super::error::excerpt;
 use super::render::PAGE_LINE;
 use super::{Located, TableError};
-use crate::SizeClass;
 
 /// What a table without constants is taken to have.
 const STANDARD_LARGEST: u16 = 32768;

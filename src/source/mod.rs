@@ -1,6 +1,6 @@
 //! Size-class tables read from Go's source.
 //!
-//! The build script compiles this folder too, so it may use only `std`, `Release` and `SizeClass`.
+//! The build script compiles this folder too, so it may use only `std` and `gogrow_core`.
 
 mod checkout;
 mod comment;
@@ -14,13 +14,13 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use gogrow_core::SizeClass;
+
 pub use checkout::{Checkout, choose_release, version_of};
 use declarations::Declarations;
 pub use error::TableError;
 pub use render::PAGE_LINE;
 pub use version::Version;
-
-use crate::SizeClass;
 
 /// A checked table of size classes, as read from Go's `sizeclasses.go`.
 ///

@@ -1,8 +1,9 @@
 //! Tables as text.
 
+use gogrow_core::SizeClass;
+
 use super::Table;
 use super::comment::COLUMNS;
-use crate::SizeClass;
 
 const CREDIT: &str = "// Size classes of the Go runtime. Figures by the Go Authors (BSD-3-Clause).";
 

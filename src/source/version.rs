@@ -2,8 +2,9 @@
 
 use std::fmt;
 
+use gogrow_core::Release;
+
 use super::TableError;
-use crate::Release;
 
 /// The release that a checkout or a toolchain says it is, whether gogrow knows it or not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

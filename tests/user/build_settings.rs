@@ -96,8 +96,10 @@ fn bad_settings_fail_the_build_with_a_message() {
     let (user, folder) = (UserCrate::new("gogrow", MAIN), TempDir::new().unwrap());
     let root = folder.path().join("go");
     let with_rules = [goroot(&root), ("GOGROW_GO", "1.27")];
-    user.run(&[("GOGROW_GO", "1.8")]).assert_refused(&["GOGROW_GO=\"1.8\"", "from 1.9 to"]);
-    user.run(&[("GOGROW_GO", "1.22x")]).assert_refused(&["unknown Go release"]);
+    user.run(&[("GOGROW_GO", "1.8")]).assert_refused(&["GOGROW_GO=\"1.8\"", "one of 1.9, "]);
+    for misspelt in ["1.22x", "1.22.+3"] {
+        user.run(&[("GOGROW_GO", misspelt)]).assert_refused(&["unknown Go release"]);
+    }
     user.run(&[("GOGROW_GOROOT", "../go")])
         .assert_refused(&["relative = true", ".cargo/config.toml"]);
     user.run(&[goroot(&root)]).assert_refused(&["go: cannot be read"]);
