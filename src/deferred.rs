@@ -17,7 +17,6 @@ macro_rules! or_refuse {
     };
 }
 
-#[inline]
 #[track_caller]
 const fn refuse(error: Error) -> ! {
     let mut buffer = [0; MESSAGE_SIZE];
@@ -31,14 +30,12 @@ pub struct SizeOrGoType<T>(pub T);
 
 impl SizeOrGoType<usize> {
     /// The value for a query.
-    #[inline]
     pub const fn element(self) -> Element {
         Element::Bytes(self.0)
     }
 
     /// `go_capacity!` for one append to a full slice. Building a query would cost the compiler
     /// more than the append does.
-    #[inline]
     #[track_caller]
     pub const fn append(self, go: Runtime, old: usize, add: usize) -> usize {
         let elem = Elem { size: self.0, pointers: false };
@@ -48,13 +45,11 @@ impl SizeOrGoType<usize> {
 
 impl SizeOrGoType<GoType> {
     /// The value for a query.
-    #[inline]
     pub const fn element(self) -> Element {
         Element::GoType(self.0)
     }
 
     /// As for a size.
-    #[inline]
     #[track_caller]
     pub const fn append(self, go: Runtime, old: usize, add: usize) -> usize {
         or_refuse!(go.append(or_refuse!(go.elem_of(&self.0)), Slice::full(old), add)).cap
@@ -62,13 +57,11 @@ impl SizeOrGoType<GoType> {
 }
 
 /// A Go type that the macro has laid out.
-#[inline]
 pub const fn laid_out(size: usize, pointers: bool) -> Element {
     Element::Type(Elem { size, pointers })
 }
 
 /// A range of releases.
-#[inline]
 pub const fn between(first: Release, last: Release) -> Option<Releases> {
     Some(or_refuse!(Releases::between(first, last)))
 }
@@ -86,21 +79,18 @@ impl<const RELEASE: usize, const ARCH: usize> Named<RELEASE, ARCH> {
 }
 
 /// `go_capacity!`
-#[inline]
 #[track_caller]
 pub const fn capacity(query: Query, go: Runtime) -> usize {
     or_refuse!(query.capacity(go))
 }
 
 /// `go_capacity_max!`
-#[inline]
 #[track_caller]
 pub const fn maximum(query: Query, releases: Option<Releases>, arch: Arch) -> usize {
     or_refuse!(CATALOG.max_capacity(&query, releases, arch))
 }
 
 /// The length of what `go_growth!` gives.
-#[inline]
 #[track_caller]
 pub const fn growth_len(query: Query, go: Runtime) -> usize {
     or_refuse!(listable(or_refuse!(query.trace(go)))).totals().resizes as usize
@@ -119,7 +109,6 @@ pub const fn growth<const LEN: usize>(query: Query, go: Runtime) -> [usize; LEN]
 }
 
 /// `assert_go_capacity!`
-#[inline]
 #[track_caller]
 pub const fn assertion(query: Query, releases: Option<Releases>, arch: Arch, expect: usize) {
     let call = or_refuse!(query.to_call());

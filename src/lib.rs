@@ -85,7 +85,7 @@ pub use source::{Checkout, Table, TableError};
 pub mod __private {
     pub use core::option::Option::{None, Some};
 
-    pub use gogrow_core::internal::{Columns, block_count, fill_blocks, go_type, size_classes};
+    pub use gogrow_core::internal::{go_type, rows_of, size_classes};
     #[cfg(feature = "macros")]
     pub use gogrow_macros::{
         assert_capacity, capacity, capacity_max, growth, malformed, parse_type,

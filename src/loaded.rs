@@ -1,11 +1,11 @@
 //! A table that was read at run time, and the form that the rules compute on.
 
-use gogrow_core::internal::{block_count, fill_blocks, size_classes};
+use gogrow_core::internal::size_classes;
 
 use crate::{SizeClasses, Table};
 
 impl Table {
-    /// The form that [`Runtime::new`](crate::Runtime::new) takes. Its memory, about 12 KiB, is
+    /// The form that [`Runtime::new`](crate::Runtime::new) takes. Its memory, about 18 KiB, is
     /// never freed, so that a `Runtime` needs no lifetime.
     ///
     /// ```
@@ -13,9 +13,7 @@ impl Table {
     /// assert_eq!(Table::from(&tables::GO1_16).leak(), &tables::GO1_16);
     /// ```
     pub fn leak(self) -> &'static SizeClasses {
-        let blocks = vec![0; block_count(&self.rows)].leak();
-        fill_blocks(&self.rows, blocks);
-        Box::leak(Box::new(size_classes(self.rows.leak(), blocks, self.page_size)))
+        Box::leak(Box::new(size_classes(self.rows.leak(), self.page_size)))
     }
 }
 

@@ -61,7 +61,6 @@ impl core::fmt::Display for TableSource {
 /// assert_eq!(GO.append(Elem::BYTE, Slice::full(1100), 1)?.cap, 1408);
 /// # Ok::<(), gogrow::Error>(())
 /// ```
-#[inline]
 pub const fn runtime(release: Release, arch: Arch) -> Runtime {
     CATALOG.runtime(release, arch)
 }
@@ -81,7 +80,6 @@ pub const fn runtime(release: Release, arch: Arch) -> Runtime {
 /// # Errors
 ///
 /// As [`Query::max_capacity`], in any of the releases.
-#[inline]
 pub const fn max_capacity(
     query: &Query,
     releases: Option<Releases>,

@@ -46,21 +46,11 @@ macro_rules! size_classes {
             const MIN_ALIGN: [u32; 0] = [];
             {
                 use $($module)::+::*;
-                const ROWS: [$crate::SizeClass; SIZES.len()] = $crate::__private::Columns {
-                    sizes: &SIZES,
-                    spans: &SPANS,
-                    objects: &OBJECTS,
-                    tail_waste: &TAIL_WASTE,
-                    max_waste: &MAX_WASTE,
-                    min_align: &MIN_ALIGN,
-                }
-                .rows();
-                const BLOCKS: &[u16] = &{
-                    let mut blocks = [0; $crate::__private::block_count(&ROWS)];
-                    $crate::__private::fill_blocks(&ROWS, &mut blocks);
-                    blocks
-                };
-                $crate::__private::size_classes(&ROWS, BLOCKS, PAGE_SIZE)
+                const ROWS: [$crate::SizeClass; SIZES.len()] = $crate::__private::rows_of(
+                    SIZES,
+                    [&SPANS, &OBJECTS, &TAIL_WASTE, &MAX_WASTE, &MIN_ALIGN],
+                );
+                $crate::__private::size_classes(&ROWS, PAGE_SIZE)
             }
         }
     };

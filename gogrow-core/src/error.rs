@@ -94,7 +94,6 @@ pub enum Error {
 
 impl Error {
     /// The cause, in the words of the functions. `advise` adds the keys to change.
-    #[inline]
     pub(crate) const fn describe(&self, text: &mut Text) {
         match *self {
             Self::OutOfRange { limit, max } => {
@@ -188,14 +187,12 @@ impl Error {
 }
 
 impl From<TypeError> for Error {
-    #[inline]
     fn from(error: TypeError) -> Self {
         Self::Type(error)
     }
 }
 
 impl core::fmt::Display for Error {
-    #[inline]
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
         display(f, |text| self.describe(text))
     }

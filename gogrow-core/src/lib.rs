@@ -53,7 +53,7 @@ pub mod internal {
     pub use crate::query::key::{Key, Value, get, set};
     pub use crate::query::open::{leaves_pointers_open, open_escapes};
     pub use crate::query::{arguments, check_keys, element};
-    pub use crate::rules::size_classes::{Columns, block_count, fill_blocks, size_classes};
+    pub use crate::rules::size_classes::{row_of, rows_of, size_classes};
     pub use crate::rules::stack_buffer::{fits_the_buffer, holds_slice};
     pub use crate::rules::trace::{listable, next_capacity};
     pub use crate::text::{MESSAGE_SIZE, Text};

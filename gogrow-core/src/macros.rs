@@ -17,7 +17,19 @@ macro_rules! or {
     };
 }
 
-/// `Ord::max`. A macro, because a call is slow in const evaluation.
+/// `for`, over a slice.
+macro_rules! for_each {
+    ($item:pat in $items:expr => $body:block) => {{
+        let mut remaining: &[_] = $items;
+        while let [item, rest @ ..] = remaining {
+            remaining = rest;
+            let $item = item;
+            $body
+        }
+    }};
+}
+
+/// `Ord::max`
 macro_rules! max {
     ($a:expr, $b:expr) => {{
         let (a, b) = ($a, $b);
@@ -84,7 +96,6 @@ macro_rules! named_enum {
             /// The spelling that the macros and the command use, and that it displays as.
             ///
             #[doc = example!($enum [$($variant $name)+] "first.name(), text")]
-            #[inline]
             pub const fn name(self) -> &'static str {
                 [$($name),+][self as usize]
             }
@@ -92,7 +103,6 @@ macro_rules! named_enum {
             /// The variant with exactly this [`name`](Self::name), if there is one.
             ///
             #[doc = example!($enum [$($variant $name)+] stringify!($enum), "::from_name(text), Some(first)")]
-            #[inline]
             pub const fn from_name(name: &str) -> Option<Self> {
                 let mut remaining = Self::ALL;
                 while let [variant, rest @ ..] = remaining {
@@ -109,14 +119,12 @@ macro_rules! named_enum {
         from_str!($enum);
 
         impl core::fmt::Display for $enum {
-            #[inline]
             fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
                 f.pad(self.name())
             }
         }
 
         impl $crate::internal::Variant for $enum {
-            #[inline]
             fn path(self) -> [&'static str; 2] {
                 [stringify!($enum), [$(stringify!($variant)),+][self as usize]]
             }
@@ -135,7 +143,6 @@ macro_rules! parse_by_name {
             /// # Errors
             ///
             #[doc = concat!("[`Error::", stringify!($unknown), "`] for any other text.")]
-            #[inline]
             pub const fn parse(text: &str) -> Result<Self, Error> {
                 match Self::from_name(text) {
                     Some(variant) => Ok(variant),
@@ -162,7 +169,6 @@ macro_rules! from_str {
         impl core::str::FromStr for $type {
             type Err = $crate::Error;
 
-            #[inline]
             fn from_str(text: &str) -> Result<Self, Self::Err> {
                 Self::parse(text)
             }

@@ -19,13 +19,11 @@ pub struct Text<'buffer> {
 
 impl<'buffer> Text<'buffer> {
     /// An empty message.
-    #[inline]
     pub const fn new(buffer: &'buffer mut [u8]) -> Self {
         Self { buffer, len: 0, is_muted: false, is_cut: false }
     }
 
     /// The message so far.
-    #[inline]
     pub const fn as_str(&self) -> &str {
         whole_characters(self.buffer.split_at(self.len).0)
     }
@@ -46,7 +44,6 @@ impl<'buffer> Text<'buffer> {
 }
 
 /// Displays the line that `describe` writes.
-#[inline]
 pub(crate) fn display(
     f: &mut core::fmt::Formatter<'_>,
     describe: impl FnOnce(&mut Text),

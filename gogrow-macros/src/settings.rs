@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use gogrow_core::internal::{Catalog, Columns, block_count, fill_blocks, size_classes};
+use gogrow_core::internal::{Catalog, row_of, size_classes};
 use gogrow_core::{Error, Release, SizeClasses};
 use proc_macro::TokenTree;
 
@@ -59,15 +59,8 @@ impl Settings {
 fn table(text: &str) -> Option<&'static SizeClasses> {
     let mut numbers = text.split(',');
     let page_size = numbers.next()?.parse().ok()?;
-    let (mut sizes, mut rows) = (Vec::new(), Vec::new());
-    for size in numbers {
-        sizes.push(size.parse().ok()?);
-        // No answer and no explanation reads the other columns.
-        let (spans, objects, tail_waste, max_waste, min_align) = Default::default();
-        let columns = Columns { sizes: &sizes, spans, objects, tail_waste, max_waste, min_align };
-        rows.push(columns.row(rows.len()));
-    }
-    let blocks = vec![0; block_count(&rows)].leak();
-    fill_blocks(&rows, blocks);
-    Some(Box::leak(Box::new(size_classes(rows.leak(), blocks, page_size))))
+    let sizes: Vec<u16> = numbers.map(|size| size.parse().ok()).collect::<Option<_>>()?;
+    // No answer and no explanation reads the other columns.
+    let rows = Vec::from_iter((0..sizes.len()).map(|index| row_of(&sizes, [&[]; 5], index)));
+    Some(Box::leak(Box::new(size_classes(rows.leak(), page_size))))
 }

@@ -87,6 +87,30 @@ fn rounding_equals_a_scan_for_every_size() {
     }
 }
 
+/// `append` takes a shortcut for blocks of up to 512 bytes, and `growslice` never does.
+#[test]
+fn every_small_append_equals_growslice() {
+    const BYTES: usize = 560;
+    let mut rng = Rng::with_seed(16);
+    let built_in = [Go1_15, Go1_17, Go1_21, Release::NEWEST]
+        .map(|release| [Arch::Amd64, Arch::I386].map(|arch| gogrow::runtime(release, arch)));
+    let patched = [(); 2].map(|()| random::patched_runtime(&mut rng));
+    for go in built_in.into_iter().flatten().chain(patched) {
+        let elems =
+            (0..BYTES).flat_map(|size| [false, true].map(|pointers| Elem { size, pointers }));
+        for elem in elems {
+            let most = if elem.size == 0 { 8 } else { BYTES / elem.size };
+            for (cap, need) in (0..=most / 2).flat_map(|cap| (cap..=most).map(move |n| (cap, n))) {
+                // At these sizes, the length matters only through the need.
+                let slice = Slice { len: rng.usize(..=cap), cap };
+                let general = go.growslice(elem, slice, need - slice.len).map(|grown| grown.slice);
+                let quick = go.append(elem, slice, need - slice.len);
+                assert_eq!(quick, general, "{elem:?} {slice:?} to {need} on {go:?}");
+            }
+        }
+    }
+}
+
 #[test]
 fn append_equals_the_model_up_to_the_integer_limits() {
     let mut rng = Rng::with_seed(2);

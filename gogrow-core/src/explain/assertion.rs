@@ -23,7 +23,6 @@ pub struct Assertion<'catalog> {
 impl Assertion<'_> {
     /// Whether every release gives the expected capacity. A panic in Go fails the assertion, and
     /// any other error is a fault in the question.
-    #[inline]
     pub const fn holds(&self) -> Result<bool, Error> {
         let (mut holds, mut index) = (true, 0);
         while let Some(go) = self.runtime(index) {
@@ -34,7 +33,6 @@ impl Assertion<'_> {
     }
 
     /// Adds what each release gives, and how those that differ arrive there.
-    #[inline]
     pub const fn describe_failure<'buffer>(&self, mut text: Text<'buffer>) -> Text<'buffer> {
         let mut runtimes = [self.catalog.named_or_project(None, self.arch); Release::ALL.len()];
         let mut count = 0;
@@ -71,13 +69,11 @@ impl Assertion<'_> {
         text
     }
 
-    #[inline]
     const fn is_expected(&self, answer: Option<usize>) -> bool {
         matches!(answer, Some(cap) if cap == self.expect)
     }
 
     /// The Go at `index` among those to check.
-    #[inline]
     const fn runtime(&self, index: usize) -> Option<Runtime> {
         match self.releases {
             None if index == 0 => Some(self.catalog.named_or_project(None, self.arch)),

@@ -20,7 +20,6 @@ pub enum Backing {
 }
 
 /// The array that `call` leaves the slice on.
-#[inline]
 pub fn backing(go: Runtime, Call(query): Call) -> Result<Backing, Error> {
     let (call, mut work) = (arguments(&query, go.arch)?, Work::new(go, None));
     let cap = work.perform(query.op, call)?.cap;
@@ -38,7 +37,6 @@ pub fn backing(go: Runtime, Call(query): Call) -> Result<Backing, Error> {
 }
 
 impl core::fmt::Display for Backing {
-    #[inline]
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
         f.write_str(match self {
             Self::Kept => {

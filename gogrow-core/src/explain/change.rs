@@ -12,7 +12,6 @@ pub enum Change {
 }
 
 /// The changes from the older runtime `before` to `after` that bear on the answer to `call`.
-#[inline]
 pub fn changes(before: Runtime, after: Runtime, call: Call) -> impl Iterator<Item = Change> {
     // The changes are made one by one: first the rules, in order, and then the table.
     let mut go = before;
@@ -32,7 +31,6 @@ pub fn changes(before: Runtime, after: Runtime, call: Call) -> impl Iterator<Ite
 }
 
 impl core::fmt::Display for Change {
-    #[inline]
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
         f.write_str(match self {
             Self::Rule(rule) => rule.summary(),

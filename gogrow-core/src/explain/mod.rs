@@ -35,7 +35,6 @@ impl Runtime {
     /// assert!(DEFAULT.explain(query.to_call()?).to_string().ends_with("4864 / 8 = 608"));
     /// # Ok::<(), Error>(())
     /// ```
-    #[inline]
     pub const fn explain(self, call: Call) -> Explanation {
         Explanation { go: self, call }
     }
@@ -51,7 +50,6 @@ impl Explanation {
     /// assert_eq!((label, text.to_string().as_str()), ("wanted", "300 -> 567"));
     /// # Ok::<(), Error>(())
     /// ```
-    #[inline]
     pub fn steps(self) -> impl Iterator<Item = (&'static str, impl fmt::Display)> {
         (0..).map_while(move |index| {
             let mut buffer = [0; LINE_SIZE];
@@ -60,7 +58,6 @@ impl Explanation {
         })
     }
 
-    #[inline]
     const fn write<'buffer>(&self, text: Text<'buffer>, keep: Keep) -> Notes<'buffer> {
         let mut notes = Notes::new(self.go, text, keep);
         match (self.go.call(self.call), arguments(&self.call.0, self.go.arch)) {
@@ -79,7 +76,6 @@ struct StepText {
 }
 
 impl fmt::Display for StepText {
-    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut buffer = [0; LINE_SIZE];
         f.pad(self.explanation.write(Text::new(&mut buffer), Keep::Only(self.index)).text.as_str())
@@ -87,7 +83,6 @@ impl fmt::Display for StepText {
 }
 
 impl fmt::Display for Explanation {
-    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.steps().enumerate().try_for_each(|(index, (label, text))| {
             let separator = if index == 0 { "" } else { "\n" };

@@ -22,13 +22,11 @@ pub(crate) struct Notes<'buffer> {
 }
 
 impl<'buffer> Notes<'buffer> {
-    #[inline]
     pub(super) const fn new(go: Runtime, text: Text<'buffer>, keep: Keep) -> Self {
         Self { go, text, label: None, keep, started: 0 }
     }
 
     /// Starts a step, and returns the text to go on with it.
-    #[inline]
     pub const fn start(&mut self, label: &'static str) -> &mut Text<'buffer> {
         match self.keep {
             Keep::All => say!(&mut self.text, "\n  ", label, ":", padding(label)),
@@ -45,7 +43,6 @@ impl<'buffer> Notes<'buffer> {
 }
 
 /// The spaces that line up the texts after their labels.
-#[inline]
 pub(super) const fn padding(label: &str) -> &'static str {
     whole_characters(b"         ".split_at(label.len()).1)
 }

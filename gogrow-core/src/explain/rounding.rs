@@ -4,7 +4,6 @@ use super::Notes;
 use crate::{Block, Elem, Error, Rule};
 
 impl Notes<'_> {
-    #[inline]
     pub(crate) const fn rounding(&mut self, elem: Elem, count: u64) -> Result<(), Error> {
         let block = tri!(self.go.allocate(elem, count));
         let cap = tri!(self.go.capacity_of(block, elem));
@@ -25,9 +24,8 @@ impl Notes<'_> {
         Ok(())
     }
 
-    #[inline]
     const fn header(&mut self, bytes: u64, block: Block) {
-        let (release, above) = (self.go.release, self.go.rounding.header_above as u64);
+        let (release, above) = (self.go.release, self.go.rounding.header_above);
         let text = self.start("header");
         if block.header != 0 {
             say!(text, "pointers in more than ", above, " bytes need one: ");
@@ -41,7 +39,6 @@ impl Notes<'_> {
         }
     }
 
-    #[inline]
     const fn block(&mut self, block: Block) {
         let classes = self.go.size_classes();
         let text = self.start("block");

@@ -7,7 +7,6 @@ use super::lexer::Kind;
 use crate::Arch;
 
 /// Whether `name` is a type that Go itself declares.
-#[inline]
 pub const fn is_predeclared(name: &str) -> bool {
     Layout::predeclared(name.as_bytes(), Arch::Amd64).is_some()
 }

@@ -81,7 +81,6 @@ impl TypeError {
     /// # use gogrow::*;
     /// assert_eq!(DEFAULT.elem("struct {\n  at time.Time\n}").unwrap_err().line(), 2);
     /// ```
-    #[inline]
     pub const fn line(&self) -> usize {
         self.line as usize
     }
@@ -92,12 +91,10 @@ impl TypeError {
     /// # use gogrow::*;
     /// assert_eq!(DEFAULT.elem("struct {\n  at time.Time\n}").unwrap_err().column(), 6);
     /// ```
-    #[inline]
     pub const fn column(&self) -> usize {
         self.column as usize
     }
 
-    #[inline]
     pub(crate) const fn describe(&self, text: &mut Text) {
         let excerpt = whole_characters(self.excerpt.split_at(self.excerpt_len as usize).0);
         if !matches!(self.cause, Cause::TooLong) {
@@ -171,13 +168,11 @@ impl TypeError {
 }
 
 /// Whether the text is a well-formed type, and only a name in it hides the layout.
-#[inline]
 pub const fn is_about_a_name(error: &TypeError) -> bool {
     matches!(error.cause, Cause::UnknownName | Cause::CName | Cause::UnknownLength)
 }
 
 impl core::fmt::Display for TypeError {
-    #[inline]
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
         display(f, |text| self.describe(text))
     }

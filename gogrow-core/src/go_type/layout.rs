@@ -38,7 +38,6 @@ impl Layout {
     ///
     /// If the text is no Go type, is too large for Go, passes a limit above, or has a name that
     /// decides the layout. `gogrow layout` asks Go's compiler about those.
-    #[inline]
     pub const fn parse(go_type: &str, arch: Arch) -> Result<Self, TypeError> {
         let source = go_type.as_bytes();
         let result = if source.len() > Self::MAX_SOURCE_BYTES {
@@ -58,7 +57,6 @@ impl Layout {
     /// # use gogrow::*;
     /// assert_eq!(Layout::parse("rune", Arch::Amd64).map(Layout::elem), Ok(Elem::RUNE));
     /// ```
-    #[inline]
     pub const fn elem(self) -> Elem {
         Elem { size: self.size, pointers: self.pointers }
     }

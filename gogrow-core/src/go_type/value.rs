@@ -33,7 +33,6 @@ impl GoType {
     /// # Panics
     ///
     /// If no Go type has one of the layouts. In a `const`, that is a compile error.
-    #[inline]
     #[track_caller]
     pub const fn new(mut layouts: &[(Arch, Layout)]) -> Self {
         let mut known = Self { layouts: [None; Arch::ALL.len()] };
@@ -62,7 +61,6 @@ impl GoType {
     /// # Errors
     ///
     /// [`Error::UnknownLayout`] if the type was not made for `arch`, or is too large for it.
-    #[inline]
     pub const fn layout(&self, arch: Arch) -> Result<Layout, Error> {
         match self.layouts[arch as usize] {
             Some(layout) => Ok(layout),
@@ -76,7 +74,6 @@ impl GoType {
     /// # use gogrow::*;
     /// assert_eq!(go_type!("string").array(3), go_type!("[3]string"));
     /// ```
-    #[inline]
     #[must_use]
     pub const fn array(mut self, len: usize) -> Self {
         let mut index = 0;
@@ -99,7 +96,6 @@ impl GoType {
     /// let pair = GoType::struct_of(&[go_type!("bool"), go_type!("int64")]);
     /// assert_eq!(pair, go_type!("struct{ ok bool; id int64 }"));
     /// ```
-    #[inline]
     pub const fn struct_of(fields: &[Self]) -> Self {
         let (mut whole, mut index) = (Self::new(&[]), 0);
         while index < whole.layouts.len() {
@@ -110,7 +106,6 @@ impl GoType {
     }
 }
 
-#[inline]
 const fn struct_layout(mut fields: &[GoType], arch: Arch) -> Option<Layout> {
     let (mut layout, mut last) = (Layout::EMPTY_STRUCT, Layout::EMPTY_STRUCT);
     while let [field, later @ ..] = fields {
@@ -123,7 +118,6 @@ const fn struct_layout(mut fields: &[GoType], arch: Arch) -> Option<Layout> {
 
 /// The type that `text` spells. It is an error if it has no layout on amd64, whose limits are the
 /// widest.
-#[inline]
 pub const fn parse_go_type(text: &str) -> Result<GoType, TypeError> {
     let (mut parsed, mut index) = (GoType::new(&[]), 0);
     while index < parsed.layouts.len() {
@@ -147,7 +141,6 @@ pub const fn parse_go_type(text: &str) -> Result<GoType, TypeError> {
 
 /// A type from its size and alignment on each architecture, as `go_type!` spells it. An alignment
 /// of 0 marks a missing layout.
-#[inline]
 pub const fn go_type(sizes: [usize; Arch::ALL.len()], aligns: &[u8], pointers: bool) -> GoType {
     let (mut whole, mut index) = (GoType::new(&[]), 0);
     while index < sizes.len() {
@@ -161,7 +154,6 @@ pub const fn go_type(sizes: [usize; Arch::ALL.len()], aligns: &[u8], pointers: b
 }
 
 impl core::fmt::Debug for GoType {
-    #[inline]
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
         let known = Arch::ALL.iter().filter_map(|&arch| Some((arch, self.layout(arch).ok()?)));
         f.debug_map().entries(known).finish()

@@ -7,7 +7,6 @@ use crate::{Appends, Elem, Error, Limit, Op, Rule, Runtime, Slice};
 const SMALL_BUFFER: usize = 64;
 
 impl Work<'_, '_> {
-    #[inline]
     pub(super) const fn builder_grow(&mut self, call: Appends) -> Result<Slice, Error> {
         let Appends { start, add, .. } = call;
         let cap = if tri!(self.need(start, add)) <= start.cap {
@@ -18,12 +17,10 @@ impl Work<'_, '_> {
         Ok(Slice { len: start.len, cap })
     }
 
-    #[inline]
     pub(super) const fn buffer_grow(&mut self, call: Appends) -> Result<Slice, Error> {
         Ok(Slice { len: call.start.len, cap: tri!(self.buffer_room(call.start, call.add)) })
     }
 
-    #[inline]
     pub(super) const fn buffer_write(&mut self, call: Appends) -> Result<Slice, Error> {
         let len = tri!(self.go.final_len(&call));
         if call.times != 1 {
@@ -46,7 +43,6 @@ impl Work<'_, '_> {
     }
 
     /// The capacity of a `bytes.Buffer` that has made room for `add` more bytes.
-    #[inline]
     pub(super) const fn buffer_room(&mut self, buffer: Slice, add: usize) -> Result<usize, Error> {
         let need = tri!(self.need(buffer, add));
         if need <= buffer.cap {
@@ -69,7 +65,6 @@ impl Work<'_, '_> {
     }
 
     /// `2 * old + add`, or from the release of `rounding` a block for that.
-    #[inline]
     const fn twice_old_plus_add(
         &mut self,
         old: Slice,
@@ -83,9 +78,8 @@ impl Work<'_, '_> {
         if rounds { self.rounded(Elem::BYTE, bytes) } else { self.exactly(Elem::BYTE, bytes) }
     }
 
-    #[inline]
     const fn checked_twice_old_plus_add(&self, old: Slice, add: usize) -> Result<u64, Error> {
-        self.go.int((2 * old.cap as u64).saturating_add(add as u64), Limit::Capacity)
+        self.go.within(Limit::Capacity, (2 * old.cap as u64).saturating_add(add as u64))
     }
 }
 
@@ -100,7 +94,6 @@ impl Runtime {
     /// # Errors
     ///
     /// As [`append`](Self::append), and [`Error::Unavailable`] before Go 1.10.
-    #[inline]
     pub const fn builder_grow(self, builder: Slice, add: usize) -> Result<Slice, Error> {
         self.perform(Op::BuilderGrow, Appends::once(Elem::BYTE, builder, add))
     }
@@ -115,7 +108,6 @@ impl Runtime {
     /// # Errors
     ///
     /// As [`append`](Self::append).
-    #[inline]
     pub const fn buffer_grow(self, buffer: Slice, add: usize) -> Result<Slice, Error> {
         self.perform(Op::BufferGrow, Appends::once(Elem::BYTE, buffer, add))
     }
@@ -130,7 +122,6 @@ impl Runtime {
     /// # Errors
     ///
     /// As [`append`](Self::append).
-    #[inline]
     pub const fn buffer_write(self, buffer: Slice, add: usize) -> Result<Slice, Error> {
         self.buffer_writes(buffer, add, 1)
     }
@@ -145,7 +136,6 @@ impl Runtime {
     /// # Errors
     ///
     /// As [`append`](Self::append).
-    #[inline]
     pub const fn buffer_writes(
         self,
         buffer: Slice,

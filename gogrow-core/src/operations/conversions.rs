@@ -8,7 +8,6 @@ use crate::{Appends, Elem, Error, Escape, Op, Rule, Runtime, Slice};
 const BUFFER_LEN: usize = 32;
 
 impl Work<'_, '_> {
-    #[inline]
     pub(super) const fn string_to_bytes(&mut self, call: Appends) -> Result<Slice, Error> {
         if matches!(call.escape, Escape::ReadOnly) && self.go.rules.has(Rule::ZeroCopy) {
             self.backing = Some(Backing::String);
@@ -17,12 +16,10 @@ impl Work<'_, '_> {
         self.copy_out(call)
     }
 
-    #[inline]
     pub(super) const fn string_to_runes(&mut self, call: Appends) -> Result<Slice, Error> {
         self.copy_out(Appends { elem: Elem::RUNE, ..call })
     }
 
-    #[inline]
     pub(super) const fn concat_to_bytes(&mut self, call: Appends) -> Result<Slice, Error> {
         let Runtime { release, rules, .. } = self.go;
         let has_buffer =
@@ -36,7 +33,6 @@ impl Work<'_, '_> {
         self.string_to_bytes(call)
     }
 
-    #[inline]
     pub(super) const fn constant_to_bytes(&mut self, call: Appends) -> Result<Slice, Error> {
         if self.go.rules.has(Rule::ConstantBytes) {
             self.constant(call)
@@ -45,12 +41,10 @@ impl Work<'_, '_> {
         }
     }
 
-    #[inline]
     pub(super) const fn constant_to_runes(&mut self, call: Appends) -> Result<Slice, Error> {
         self.constant(Appends { elem: Elem::RUNE, ..call })
     }
 
-    #[inline]
     const fn constant(&mut self, call: Appends) -> Result<Slice, Error> {
         if let Escape::Local = call.escape {
             self.backing = Some(Backing::Stack);
@@ -58,14 +52,12 @@ impl Work<'_, '_> {
         self.just_the_length(call, "the compiler makes an array of the constant's length")
     }
 
-    #[inline]
     const fn just_the_length(&mut self, call: Appends, why: &str) -> Result<Slice, Error> {
         note!(self, "call", why);
         Ok(Slice { len: call.add, cap: tri!(self.exactly(call.elem, call.add as u64)) })
     }
 
     /// Copies the string into the stack buffer or onto the heap.
-    #[inline]
     const fn copy_out(&mut self, call: Appends) -> Result<Slice, Error> {
         let Appends { elem, add: len, escape, .. } = call;
         if matches!(escape, Escape::Heap) || len > BUFFER_LEN {
@@ -92,7 +84,6 @@ impl Runtime {
     ///
     /// [`Error::ConversionEscape`] for a form that it cannot have, and [`Error::OutOfRange`] or
     /// [`Error::ExceedsUsize`] for a length that is too large.
-    #[inline]
     pub const fn string_to_bytes(self, len: usize, escape: Escape) -> Result<Slice, Error> {
         self.convert(Op::StringToBytes, len, escape)
     }
@@ -109,7 +100,6 @@ impl Runtime {
     ///
     /// [`Error::ConversionEscape`] for a form that it cannot have, and [`Error::OutOfRange`] or
     /// [`Error::ExceedsUsize`] for a length that is too large.
-    #[inline]
     pub const fn string_to_runes(self, len: usize, escape: Escape) -> Result<Slice, Error> {
         self.convert(Op::StringToRunes, len, escape)
     }
@@ -126,7 +116,6 @@ impl Runtime {
     ///
     /// [`Error::ConversionEscape`] for a form that it cannot have, and [`Error::OutOfRange`] or
     /// [`Error::ExceedsUsize`] for a length that is too large.
-    #[inline]
     pub const fn concat_to_bytes(self, len: usize, escape: Escape) -> Result<Slice, Error> {
         self.convert(Op::ConcatToBytes, len, escape)
     }
@@ -143,7 +132,6 @@ impl Runtime {
     ///
     /// [`Error::ConversionEscape`] for a form that it cannot have, and [`Error::OutOfRange`] or
     /// [`Error::ExceedsUsize`] for a length that is too large.
-    #[inline]
     pub const fn constant_to_bytes(self, len: usize, escape: Escape) -> Result<Slice, Error> {
         self.convert(Op::ConstantToBytes, len, escape)
     }
@@ -160,12 +148,10 @@ impl Runtime {
     ///
     /// [`Error::ConversionEscape`] for a form that it cannot have, and [`Error::OutOfRange`] or
     /// [`Error::ExceedsUsize`] for a length that is too large.
-    #[inline]
     pub const fn constant_to_runes(self, len: usize, escape: Escape) -> Result<Slice, Error> {
         self.convert(Op::ConstantToRunes, len, escape)
     }
 
-    #[inline]
     const fn convert(self, op: Op, len: usize, escape: Escape) -> Result<Slice, Error> {
         self.perform(op, Appends { escape, ..Appends::once(Elem::BYTE, Slice::NIL, len) })
     }

@@ -14,7 +14,6 @@ pub(crate) struct Tally {
 
 impl Work<'_, '_> {
     /// Counts a new array that takes over the elements of `before`.
-    #[inline]
     pub(super) const fn grew(
         &mut self,
         elem: Elem,
@@ -33,7 +32,6 @@ impl Work<'_, '_> {
     }
 
     /// Counts the growths of a run.
-    #[inline]
     pub(super) const fn grew_in(&mut self, run: Appends) -> Result<(), Error> {
         let Some(tally) = &mut self.tally else { return Ok(()) };
         let mut trace = tri!(self.go.trace(run));
@@ -56,21 +54,18 @@ pub(crate) struct Replay {
 }
 
 impl Replay {
-    #[inline]
     pub const fn trace(go: Runtime, op: Op, call: Appends) -> Result<Trace, Error> {
         let replay = Self { go, op, call, index: 0 };
         let (end, tally) = tri!(replay.tally());
         Ok(Trace { source: Source::Call(replay), end, totals: tally.totals })
     }
 
-    #[inline]
     pub const fn advance(&mut self) -> Result<Option<Step>, Error> {
         let found = tri!(self.tally()).1.found;
         self.index += 1;
         Ok(found)
     }
 
-    #[inline]
     const fn tally(&self) -> Result<(Slice, Tally), Error> {
         let empty = Tally { totals: Totals::NONE, wanted: self.index, found: None };
         let mut work = Work { tally: Some(empty), ..Work::new(self.go, None) };

@@ -39,7 +39,6 @@ macro_rules! operations {
         }),+];
 
         impl Work<'_, '_> {
-            #[inline]
             const fn follow_rule(&mut self, op: Op, call: Appends) -> Result<Slice, Error> {
                 match op {
                     $(Op::$op => self.$rule(call),)+
@@ -94,7 +93,6 @@ impl Op {
     /// # use gogrow::*;
     /// assert_eq!(Op::SlicesGrow.since(), Release::Go1_21);
     /// ```
-    #[inline]
     pub const fn since(self) -> Release {
         ROWS[self as usize].since
     }
@@ -105,37 +103,31 @@ impl Op {
     /// # use gogrow::*;
     /// assert!(!Op::SlicesGrow.exists_in(Release::Go1_20));
     /// ```
-    #[inline]
     pub const fn exists_in(self, release: Release) -> bool {
         !release.is_before(self.since())
     }
 
-    #[inline]
     pub(crate) const fn loops(self) -> bool {
         ROWS[self as usize].loops
     }
 
-    #[inline]
     pub(crate) const fn key_set(self) -> Keys {
         ROWS[self as usize].key_set
     }
 }
 
 /// The keys that describe the arguments of `op`.
-#[inline]
 pub const fn keys_of(op: Op) -> &'static [Key] {
     ROWS[op as usize].keys
 }
 
 /// The forms that `op` can have, `heap` first.
-#[inline]
 pub const fn escapes_of(op: Op) -> &'static [Escape] {
     ROWS[op as usize].escapes
 }
 
 impl Work<'_, '_> {
     /// The slice that `op` leaves.
-    #[inline]
     pub const fn perform(&mut self, op: Op, call: Appends) -> Result<Slice, Error> {
         if !op.exists_in(self.go.release) {
             return Err(Error::Unavailable { op, release: self.go.release });
@@ -157,7 +149,6 @@ impl Work<'_, '_> {
 }
 
 impl Runtime {
-    #[inline]
     pub(crate) const fn perform(self, op: Op, call: Appends) -> Result<Slice, Error> {
         Work::new(self, None).perform(op, call)
     }

@@ -3,22 +3,19 @@
 //! The reader fills all that it is offered, and reports the end in a call of its own.
 
 use super::Work;
-use crate::rules::runtime::to_usize;
 use crate::{Appends, Elem, Error, Op, Rule, Runtime, Slice};
 
 /// The room that a `bytes.Buffer` makes before each read, and that `io.ReadAll` starts with.
 const MIN_READ: usize = 512;
 
 /// From 1.26 `io.ReadAll` reads on into an array while a sixteenth of it is free.
-#[inline]
 const fn kept_up_to(cap: usize) -> usize {
     cap - cap / 16
 }
 
 impl Work<'_, '_> {
-    #[inline]
     pub(super) const fn buffer_read_from(&mut self, call: Appends) -> Result<Slice, Error> {
-        let len = tri!(to_usize(tri!(self.go.need(call.start, call.add as u64))));
+        let len = tri!(self.go.need(call.start, call.add as u64));
         note! {
             self, "call",
             "before each read, even the one that finds the end, the Buffer makes room for ",
@@ -41,7 +38,6 @@ impl Work<'_, '_> {
         }
     }
 
-    #[inline]
     pub(super) const fn read_all(&mut self, call: Appends) -> Result<Slice, Error> {
         let (len, start) = (call.add, Slice { len: 0, cap: MIN_READ });
         tri!(self.grew(Elem::BYTE, Slice::NIL, start));
@@ -53,7 +49,7 @@ impl Work<'_, '_> {
                 self, "call", "Go starts with ", MIN_READ,
                 " bytes and appends one whenever they are full, so it needs room for ", len, " + 1"
             }
-            let times = tri!(to_usize(tri!(self.go.need(Slice::full(len), 1))));
+            let times = tri!(self.go.need(Slice::full(len), 1));
             tri!(self.run(Appends { start, ..Appends::one_by_one(Elem::BYTE, times) })).cap
         } else if len <= kept_up_to(MIN_READ) {
             note! {
@@ -75,7 +71,6 @@ impl Work<'_, '_> {
     }
 
     /// Counts the arrays after the first that `io.ReadAll` reads into, and then the `whole`.
-    #[inline]
     const fn count_pieces(&mut self, whole: Slice) -> Result<(), Error> {
         let (mut read, mut room, mut wanted) = (0, MIN_READ, MIN_READ as u64 / 2);
         while whole.len - read > kept_up_to(room) {
@@ -102,7 +97,6 @@ impl Runtime {
     /// # Errors
     ///
     /// As [`append`](Self::append).
-    #[inline]
     pub const fn buffer_read_from(self, buffer: Slice, add: usize) -> Result<Slice, Error> {
         self.perform(Op::BufferReadFrom, Appends::once(Elem::BYTE, buffer, add))
     }
@@ -120,7 +114,6 @@ impl Runtime {
     /// # Errors
     ///
     /// As [`append`](Self::append).
-    #[inline]
     pub const fn read_all(self, len: usize) -> Result<Slice, Error> {
         self.perform(Op::ReadAll, Appends::once(Elem::BYTE, Slice::NIL, len))
     }

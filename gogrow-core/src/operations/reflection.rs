@@ -7,7 +7,6 @@ use crate::{Appends, Elem, Error, Limit, Op, Rule, Runtime, Slice};
 const FIRST_JSON_CAPACITY: u64 = 4;
 
 impl Work<'_, '_> {
-    #[inline]
     pub(super) const fn reflect_append(&mut self, call: Appends) -> Result<Slice, Error> {
         let Appends { elem, start, add, .. } = call;
         if self.go.rules.has(Rule::ReflectAppends) {
@@ -24,7 +23,7 @@ impl Work<'_, '_> {
         let mut cap = if start.cap == 0 { add } else { start.cap } as u64;
         while cap < len as u64 {
             let next = if doubles { 2 * cap } else { policy.step(cap) };
-            cap = tri!(self.go.int(next, Limit::Capacity));
+            cap = tri!(self.go.within(Limit::Capacity, next));
         }
         if start.cap == 0 {
             note!(self, "wanted", "reflect gives an empty slice just the need, and does not round");
@@ -39,7 +38,6 @@ impl Work<'_, '_> {
         Ok(Slice { len, cap: tri!(self.exactly(elem, cap)) })
     }
 
-    #[inline]
     pub(super) const fn json_unmarshal(&mut self, call: Appends) -> Result<Slice, Error> {
         let Appends { elem, add: len, .. } = call;
         if self.go.rules.has(Rule::JsonAppends) {
@@ -73,7 +71,6 @@ impl Runtime {
     /// # Errors
     ///
     /// As [`append`](Self::append).
-    #[inline]
     pub const fn reflect_append(
         self,
         elem: Elem,
@@ -95,7 +92,6 @@ impl Runtime {
     /// # Errors
     ///
     /// As [`append`](Self::append).
-    #[inline]
     pub const fn json_unmarshal(self, elem: Elem, len: usize) -> Result<Slice, Error> {
         self.perform(Op::JsonUnmarshal, Appends::once(elem, Slice::NIL, len))
     }

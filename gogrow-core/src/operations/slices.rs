@@ -4,28 +4,25 @@ use super::Work;
 use crate::{Appends, Elem, Error, Op, Runtime, Slice};
 
 impl Work<'_, '_> {
-    #[inline]
     pub(super) const fn slices_grow(&mut self, call: Appends) -> Result<Slice, Error> {
         let Appends { elem, start, add, .. } = call;
-        let missing = tri!(self.go.need(start, add as u64)).saturating_sub(start.cap as u64);
+        let missing = tri!(self.go.need(start, add as u64)).saturating_sub(start.cap);
         let grown = if missing == 0 {
             tri!(self.append(elem, start, add))
         } else {
             note! {
                 self, "call", "Go appends the missing ", missing, " to a full slice of ", start.cap
             }
-            tri!(self.append(elem, Slice::full(start.cap), missing as usize))
+            tri!(self.append(elem, Slice::full(start.cap), missing))
         };
         Ok(Slice { len: start.len, cap: grown.cap })
     }
 
-    #[inline]
     pub(super) const fn slices_insert(&mut self, call: Appends) -> Result<Slice, Error> {
         note!(self, "call", "wherever the elements go, Go makes room as an append does");
         self.append(call.elem, call.start, call.add)
     }
 
-    #[inline]
     pub(super) const fn copy(&mut self, call: Appends) -> Result<Slice, Error> {
         note!(self, "call", "Go appends all ", call.add, " to an empty slice");
         self.append(call.elem, Slice::NIL, call.add)
@@ -45,7 +42,6 @@ impl Runtime {
     /// # Errors
     ///
     /// As [`append`](Self::append), and [`Error::Unavailable`] before Go 1.21.
-    #[inline]
     pub const fn slices_grow(self, elem: Elem, slice: Slice, add: usize) -> Result<Slice, Error> {
         self.perform(Op::SlicesGrow, Appends::once(elem, slice, add))
     }
@@ -62,7 +58,6 @@ impl Runtime {
     /// # Errors
     ///
     /// As [`append`](Self::append), and [`Error::Unavailable`] before Go 1.21.
-    #[inline]
     pub const fn slices_insert(self, elem: Elem, slice: Slice, add: usize) -> Result<Slice, Error> {
         self.perform(Op::SlicesInsert, Appends::once(elem, slice, add))
     }
@@ -78,7 +73,6 @@ impl Runtime {
     /// # Errors
     ///
     /// As [`append`](Self::append), and [`Error::Unavailable`] before Go 1.21.
-    #[inline]
     pub const fn slices_clone(self, elem: Elem, len: usize) -> Result<Slice, Error> {
         self.perform(Op::SlicesClone, Appends::once(elem, Slice::NIL, len))
     }
@@ -94,7 +88,6 @@ impl Runtime {
     /// # Errors
     ///
     /// As [`append`](Self::append), and [`Error::Unavailable`] before Go 1.22.
-    #[inline]
     pub const fn slices_concat(self, elem: Elem, len: usize) -> Result<Slice, Error> {
         self.perform(Op::SlicesConcat, Appends::once(elem, Slice::NIL, len))
     }
@@ -109,7 +102,6 @@ impl Runtime {
     /// # Errors
     ///
     /// As [`append`](Self::append), and [`Error::Unavailable`] before Go 1.20.
-    #[inline]
     pub const fn bytes_clone(self, len: usize) -> Result<Slice, Error> {
         self.perform(Op::BytesClone, Appends::once(Elem::BYTE, Slice::NIL, len))
     }

@@ -3,7 +3,6 @@
 use super::growths::Tally;
 use crate::explain::Notes;
 use crate::explain::backing::Backing;
-use crate::rules::runtime::to_usize;
 use crate::{Appends, Elem, Error, Escape, Runtime, Slice};
 
 /// One call in progress.
@@ -18,13 +17,11 @@ pub(crate) struct Work<'notes, 'buffer> {
 }
 
 impl<'notes, 'buffer> Work<'notes, 'buffer> {
-    #[inline]
     pub const fn new(go: Runtime, notes: Option<&'notes mut Notes<'buffer>>) -> Self {
         Self { go, notes, tally: None, backing: None }
     }
 
     /// One append on the heap.
-    #[inline]
     pub(super) const fn append(
         &mut self,
         elem: Elem,
@@ -38,7 +35,6 @@ impl<'notes, 'buffer> Work<'notes, 'buffer> {
     }
 
     /// A loop of appends.
-    #[inline]
     pub(super) const fn run(&mut self, run: Appends) -> Result<Slice, Error> {
         if let Some(notes) = &mut self.notes {
             tri!(notes.run(run));
@@ -53,9 +49,8 @@ impl<'notes, 'buffer> Work<'notes, 'buffer> {
     }
 
     /// The length of `slice` with `add` more elements.
-    #[inline]
     pub(super) const fn need(&mut self, slice: Slice, add: usize) -> Result<usize, Error> {
-        let need = tri!(to_usize(tri!(self.go.need(slice, add as u64))));
+        let need = tri!(self.go.need(slice, add as u64));
         if let Some(notes) = &mut self.notes {
             notes.need(slice, add);
         }
@@ -63,7 +58,6 @@ impl<'notes, 'buffer> Work<'notes, 'buffer> {
     }
 
     /// The capacity of a block for `count` elements.
-    #[inline]
     pub(super) const fn rounded(&mut self, elem: Elem, count: u64) -> Result<usize, Error> {
         if let Some(notes) = &mut self.notes {
             tri!(notes.rounding(elem, count));
@@ -72,14 +66,12 @@ impl<'notes, 'buffer> Work<'notes, 'buffer> {
     }
 
     /// A capacity of just `count`, as from `make`.
-    #[inline]
     pub(super) const fn exactly(&mut self, elem: Elem, count: u64) -> Result<usize, Error> {
         note!(self, "capacity", count);
         self.go.unrounded(elem, count)
     }
 
     /// The capacity of a slice that does not grow.
-    #[inline]
     pub(super) const fn kept(&mut self, slice: Slice) -> usize {
         note!(self, "wanted", "no growth");
         note!(self, "capacity", slice.cap);
@@ -87,7 +79,6 @@ impl<'notes, 'buffer> Work<'notes, 'buffer> {
     }
 
     /// The same Go, for the steps that an explanation leaves out.
-    #[inline]
     pub(super) const fn quietly(&self) -> Self {
         Self::new(self.go, None)
     }

@@ -5,7 +5,6 @@ use crate::Error;
 use crate::text::Text;
 
 /// The key that is most likely to need changing, or `None` if some number is too large.
-#[inline]
 pub const fn blame(error: &Error) -> Option<Key> {
     Some(match error {
         Error::OutOfRange { .. } | Error::ExceedsUsize(_) | Error::OutOfMemory(_) => return None,
@@ -26,7 +25,6 @@ pub const fn blame(error: &Error) -> Option<Key> {
 }
 
 /// Writes the error, and what to do with the keys.
-#[inline]
 pub const fn advise(error: &Error, text: &mut Text) {
     error.describe(text);
     let advice = match error {

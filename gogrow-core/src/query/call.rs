@@ -20,7 +20,6 @@ impl Runtime {
     /// # Errors
     ///
     /// As the method for its operation, and as [`elem_of`](Self::elem_of).
-    #[inline]
     pub const fn call(self, call: Call) -> Result<Slice, Error> {
         self.perform(call.0.op, tri!(arguments(&call.0, self.arch)))
     }

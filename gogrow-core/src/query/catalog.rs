@@ -15,13 +15,11 @@ pub struct Catalog {
 
 impl Catalog {
     /// `release` with its built-in table.
-    #[inline]
     pub const fn runtime(&self, release: Release, arch: Arch) -> Runtime {
         Runtime::new(release, arch, self.in_force(release).1)
     }
 
     /// The Go of a query: the release that it names, with the built-in table, or else the project's.
-    #[inline]
     pub const fn named_or_project(&self, named: Option<Release>, arch: Arch) -> Runtime {
         match (named, self.own_table) {
             (None, Some(table)) => Runtime::new(self.release, arch, table),
@@ -30,7 +28,6 @@ impl Catalog {
     }
 
     /// The built-in table of `release`, beside the release that brought it in.
-    #[inline]
     pub const fn in_force(&self, release: Release) -> (Release, &'static SizeClasses) {
         let mut tables = self.built_in;
         while let [older @ .., (since, _)] = tables {
@@ -43,7 +40,6 @@ impl Catalog {
     }
 
     /// A bit for each release that brings in a table.
-    #[inline]
     pub(super) const fn changed_in(&self) -> u64 {
         let (mut releases, mut tables) = (0, self.built_in);
         while let [(since, _), newer @ ..] = tables {

@@ -13,7 +13,6 @@ pub enum Measure {
 }
 
 /// The answer to `call`, or `None` where Go panics. An error is then a fault in the question.
-#[inline]
 pub const fn answer(go: Runtime, call: &Call, measure: Measure) -> Result<Option<usize>, Error> {
     let result = match measure {
         Measure::Capacity => call.0.capacity(go),
@@ -40,7 +39,6 @@ pub struct Group {
 
 impl Group {
     /// The releases.
-    #[inline]
     pub const fn releases(&self) -> Releases {
         Releases { first: self.first.release, last: self.last.release }
     }
@@ -59,7 +57,6 @@ pub struct Comparison<'parts> {
 
 impl Comparison<'_> {
     /// [`Iterator::next`] as a `const fn`.
-    #[inline]
     pub const fn next_group(&mut self) -> Result<Option<Group>, Error> {
         let [first, later @ ..] = self.runtimes else { return Ok(None) };
         let mut last = first;
@@ -73,7 +70,6 @@ impl Comparison<'_> {
         Ok(Some(Group { first: *first, last: *last }))
     }
 
-    #[inline]
     const fn agree(&self, older: &Runtime, newer: &Runtime) -> Result<bool, Error> {
         let mut calls = self.calls;
         while let [call, others @ ..] = calls {
@@ -93,7 +89,6 @@ impl Comparison<'_> {
 impl Iterator for Comparison<'_> {
     type Item = Result<Group, Error>;
 
-    #[inline]
     fn next(&mut self) -> Option<Self::Item> {
         self.next_group().transpose()
     }

@@ -21,14 +21,12 @@ macro_rules! keys {
             pub const ALL: &'static [Self] = &[$(Self::$key,)+ $(Self::$other),+];
 
             /// Its spelling.
-            #[inline]
             pub const fn name(self) -> &'static str {
                 [$(stringify!($name),)+ $(stringify!($other_name)),+][self as usize]
             }
         }
 
         /// The value that `query` gives `key`, unless it leaves it out.
-        #[inline]
         pub fn get(query: &Query, key: Key) -> Option<Value> {
             match key {
                 $(Key::$key => query.$name.map(Value::$kind),)+
@@ -38,7 +36,6 @@ macro_rules! keys {
         }
 
         /// Gives `key` a value, if that is a field of `query` and of this kind.
-        #[inline]
         pub fn set(query: &mut Query, key: Key, value: Value) {
             match (key, value) {
                 $((Key::$key, Value::$kind(value)) => query.$name = Some(value),)+
@@ -49,7 +46,6 @@ macro_rules! keys {
 
         impl Keys {
             /// The keys that `query` gives, apart from `op`.
-            #[inline]
             pub const fn given(query: &Query) -> Self {
                 Self($((if let Some(_) = query.$name { 1 << Key::$key as u32 } else { 0 }))|+)
             }
@@ -78,7 +74,6 @@ keys! {
 
 impl Key {
     /// The key with this spelling.
-    #[inline]
     pub const fn from_name(name: &str) -> Option<Self> {
         let mut remaining = Self::ALL;
         while let [key, rest @ ..] = remaining {
@@ -112,7 +107,6 @@ pub enum Value {
 pub(crate) struct Keys(pub u32);
 
 impl Keys {
-    #[inline]
     pub const fn first_name(self) -> &'static str {
         Key::ALL[self.0.trailing_zeros() as usize].name()
     }

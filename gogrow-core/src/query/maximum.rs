@@ -12,7 +12,6 @@ use crate::{
 impl Catalog {
     /// The largest answer over `releases`, or else over the project's own Go and every release
     /// that has the operation.
-    #[inline]
     pub const fn max_capacity(
         &self,
         query: &Query,
@@ -51,13 +50,11 @@ impl Query {
     /// # Errors
     ///
     /// As [`capacity`](Self::capacity), if any of the calls that it covers fails.
-    #[inline]
     pub const fn max_capacity(&self, go: Runtime) -> Result<usize, Error> {
         self.max_on(&go, tri!(self.bounded_call(go.arch)))
     }
 
     /// The arguments, with `upto` as the length of a new slice.
-    #[inline]
     const fn bounded_call(&self, arch: Arch) -> Result<Appends, Error> {
         let Some(upto) = self.upto else { return arguments(self, arch) };
         tri!(check_keys(self));
@@ -66,7 +63,6 @@ impl Query {
     }
 
     /// A bit for each release whose changes beyond the heap bear on the bound.
-    #[inline]
     const fn also_changed_in(&self) -> u64 {
         match (self.op, self.upto, self.escape) {
             // The heap gives at least `upto`, which is more than any stack buffer holds.
@@ -77,7 +73,6 @@ impl Query {
         }
     }
 
-    #[inline]
     const fn max_on(&self, go: &Runtime, call: Appends) -> Result<usize, Error> {
         let largest = tri!(self.max_over_escapes(go, call));
         if go.rules.has(Rule::PointerHeader) && leaves_pointers_open(self, go) {
@@ -87,7 +82,6 @@ impl Query {
         Ok(largest)
     }
 
-    #[inline]
     const fn max_over_escapes(&self, go: &Runtime, call: Appends) -> Result<usize, Error> {
         match (self.op, self.upto, self.escape) {
             (Op::Append, Some(upto), Some(escape)) => go.max_capacity_upto(call.elem, upto, escape),

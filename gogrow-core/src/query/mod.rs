@@ -80,7 +80,6 @@ impl Query {
     /// # Errors
     ///
     /// As [`to_call`](Self::to_call) and [`Runtime::call`].
-    #[inline]
     pub const fn capacity(&self, go: Runtime) -> Result<usize, Error> {
         Ok(tri!(go.perform(self.op, tri!(arguments(self, go.arch)))).cap)
     }
@@ -97,7 +96,6 @@ impl Query {
     /// # Errors
     ///
     /// As [`capacity`](Self::capacity), and [`Error::NotARun`] if `op` grows at most once.
-    #[inline]
     pub const fn trace(&self, go: Runtime) -> Result<Trace, Error> {
         let run = tri!(arguments(self, go.arch));
         match self.op {
@@ -117,14 +115,12 @@ impl Query {
     /// # Errors
     ///
     /// If a key is missing, is not taken by `op`, or does not go with another.
-    #[inline]
     pub const fn to_call(&self) -> Result<Call, Error> {
         tri!(self.start());
         Ok(Call(*self))
     }
 
     /// Checks the keys, and gives the slice that they describe.
-    #[inline]
     const fn start(&self) -> Result<Slice, Error> {
         tri!(check_keys(self));
         Ok(match (self.len, self.old, self.times, self.upto) {
@@ -138,7 +134,6 @@ impl Query {
 }
 
 /// Checks the keys and fills in their defaults.
-#[inline]
 pub const fn arguments(query: &Query, arch: Arch) -> Result<Appends, Error> {
     let (start, elem) = (tri!(query.start()), tri!(element(query, arch)));
     let (start, add) = match query.op.key_set().0 & OLD {
@@ -150,7 +145,6 @@ pub const fn arguments(query: &Query, arch: Arch) -> Result<Appends, Error> {
 }
 
 /// Checks that the keys go together, without reading their numbers.
-#[inline]
 pub const fn check_keys(query: &Query) -> Result<(), Error> {
     let (given, taken) = (Keys::given(query).0, query.op.key_set().0);
     if given & !taken != 0 {
@@ -172,7 +166,6 @@ pub const fn check_keys(query: &Query) -> Result<(), Error> {
 }
 
 /// The query's element, or bytes for an operation that takes none.
-#[inline]
 pub const fn element(query: &Query, arch: Arch) -> Result<Elem, Error> {
     Ok(match &query.elem {
         Some(Element::Bytes(size)) => Elem { size: *size, pointers: or!(query.pointers, false) },

@@ -4,7 +4,6 @@ use crate::operations::escapes_of;
 use crate::{Elem, Element, Escape, Op, Query, Runtime};
 
 /// Whether `pointers` is left out, and could be `true` on `go`.
-#[inline]
 pub const fn leaves_pointers_open(query: &Query, go: &Runtime) -> bool {
     match query {
         Query { pointers: None, elem: Some(Element::Bytes(size @ 1..)), .. } => {
@@ -15,7 +14,6 @@ pub const fn leaves_pointers_open(query: &Query, go: &Runtime) -> bool {
 }
 
 /// If `escape` is left out, the values besides `heap` that it could have.
-#[inline]
 pub const fn open_escapes(query: &Query) -> &'static [Escape] {
     match (query.escape, query.op, or!(query.old, or!(query.len, 0))) {
         (Some(_), ..) => &[],

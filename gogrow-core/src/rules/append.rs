@@ -1,15 +1,17 @@
 //! One append on the heap, and its parts under the names that Go gives them.
 
-use super::history::Rules;
 use super::policy::Wanted;
 use super::runtime::to_usize;
-use crate::{Arch, Block, Branch, Contents, Elem, Error, Release, Runtime, SizeClasses, Slice};
+use crate::{Block, Branch, Contents, Elem, Error, Runtime, Slice};
 
 /// Sizes and counts below this overflow no `int` as they grow, and no `u64` as they multiply.
-const MODEST_COUNT: u64 = 1 << 29;
+const EVERYDAY_COUNT: usize = 1 << 29;
 
 /// Blocks below this are within the limits of every architecture and of a 32-bit `usize`.
-const MODEST_BLOCK: u64 = 1 << 31;
+const EVERYDAY_BYTES: u64 = 1 << 31;
+
+/// Up to this many bytes, every release doubles a slice, or takes a step that comes to the same.
+const SMALL_BYTES: u64 = 512;
 
 /// One append, with the figures that lead to its capacity.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,30 +45,33 @@ impl Runtime {
     /// - [`Error::ExceedsUsize`] if the answer is too large for this Rust target.
     #[inline(always)]
     pub const fn append(self, elem: Elem, slice: Slice, add: usize) -> Result<Slice, Error> {
-        // Everyday input cannot fail, so it skips the checks in `growslice`.
-        let misalignment = ((elem.size & self.word_mask) * elem.pointers as usize) as u64;
-        if slice.len <= slice.cap
-            && elem.size != 0
-            && ((slice.cap | add | elem.size) as u64 | (misalignment * MODEST_COUNT)) < MODEST_COUNT
-        {
-            let len = slice.len + add;
-            if len <= slice.cap {
-                return Ok(Slice { len, cap: slice.cap });
-            }
-            // Nearly all growths in real programs are this small. They get no header and no page,
-            // and no release wants less than double for a capacity of up to 256.
-            let doubled = max!(2 * slice.cap as u64, len as u64) * elem.size as u64;
-            if doubled <= self.rounding.plain_up_to {
-                let cap = (self.rounding.class_for(doubled) as u32 / elem.size as u32) as usize;
-                return Ok(Slice { len, cap });
-            }
-            let bytes = self.policy.wanted(slice, len as u64).cap * elem.size as u64;
-            let usable = self.rounding.block(bytes, elem.pointers).usable;
-            if usable < MODEST_BLOCK {
-                return Ok(Slice { len, cap: (usable as u32 / elem.size as u32) as usize });
-            }
+        match self.everyday_capacity(elem, slice, add) {
+            Some(cap) => Ok(Slice { len: slice.len + add, cap }),
+            None => Ok(tri!(self.growslice(elem, slice, add)).slice),
         }
-        append_checked(self.release, self.rules, self.arch, self.classes, elem, slice, add)
+    }
+
+    /// The capacity, for input that is too far from every limit to need the checks of `growslice`.
+    #[inline(always)]
+    const fn everyday_capacity(&self, elem: Elem, slice: Slice, add: usize) -> Option<usize> {
+        let is_everyday = slice.len <= slice.cap
+            && (slice.cap | add | elem.size) < EVERYDAY_COUNT
+            && elem.size != 0
+            && self.has_elem(elem);
+        if !is_everyday {
+            return None;
+        }
+        let (old, need, size) = (slice.cap as u64, (slice.len + add) as u64, elem.size as u64);
+        if need <= old {
+            return Some(slice.cap);
+        }
+        // A shortcut for nearly all growths of real programs. A test ties each to `growslice`.
+        let doubled = max!(2 * old, need) * size;
+        if doubled <= SMALL_BYTES && self.rounding.is_plain(doubled) {
+            return Some(self.rounding.classes.class_for(doubled) as usize / elem.size);
+        }
+        let block = self.rounding.block(self.policy.wanted(slice, need).cap * size, elem.pointers);
+        if block.usable < EVERYDAY_BYTES { Some((block.usable / size) as usize) } else { None }
     }
 
     /// [`append`](Self::append), with the steps that Go's `growslice` takes. If the elements fit,
@@ -82,23 +87,19 @@ impl Runtime {
     /// # Errors
     ///
     /// As [`append`](Self::append).
-    #[inline]
     pub const fn growslice(self, elem: Elem, slice: Slice, add: usize) -> Result<Growth, Error> {
         tri!(self.check_elem(elem));
-        let need = tri!(self.need(slice, add as u64));
-        let len = tri!(to_usize(need));
-        let Wanted { cap: wanted, branch } = if elem.size == 0 && len > slice.cap {
-            Wanted { cap: need, branch: Branch::ZeroSize }
-        } else {
-            self.wanted(slice, need)
+        let len = tri!(self.need(slice, add as u64));
+        let Wanted { cap: wanted, branch } = self.policy.wanted(slice, len as u64);
+        let (branch, wanted, block, cap) = match branch {
+            Branch::Fits => (branch, slice.cap, Block::NONE, slice.cap),
+            _ if elem.size == 0 => (Branch::ZeroSize, len, Block::NONE, len),
+            _ => {
+                let block = tri!(self.allocate(elem, wanted));
+                (branch, wanted as usize, block, tri!(self.capacity_of(block, elem)))
+            }
         };
-        let (block, cap) = if matches!(branch, Branch::Fits | Branch::ZeroSize) {
-            (Block::NONE, wanted as usize)
-        } else {
-            let block = tri!(self.allocate(elem, wanted));
-            (block, tri!(self.capacity_of(block, elem)))
-        };
-        Ok(Growth { slice: Slice { len, cap }, branch, wanted: wanted as usize, block })
+        Ok(Growth { slice: Slice { len, cap }, branch, wanted, block })
     }
 
     /// The capacity that Go wants for `add` more elements, before rounding: its `nextslicecap`.
@@ -112,9 +113,8 @@ impl Runtime {
     /// # Errors
     ///
     /// As [`append`](Self::append), for the slice and the new length.
-    #[inline]
     pub const fn next_slice_cap(self, slice: Slice, add: usize) -> Result<usize, Error> {
-        to_usize(self.wanted(slice, tri!(self.need(slice, add as u64))).cap)
+        to_usize(self.policy.wanted(slice, tri!(self.need(slice, add as u64)) as u64).cap)
     }
 
     /// The usable bytes of the block that Go allocates for `bytes`: its `roundupsize`.
@@ -127,7 +127,6 @@ impl Runtime {
     /// # Errors
     ///
     /// [`Error::OutOfRange`] above Go's largest allocation, or [`Error::ExceedsUsize`].
-    #[inline]
     pub const fn round_up_size(self, bytes: usize, contents: Contents) -> Result<usize, Error> {
         let whole = Elem { size: bytes, pointers: matches!(contents, Contents::Pointers) };
         to_usize(tri!(self.allocate(whole, 1)).usable)
@@ -156,27 +155,4 @@ impl Runtime {
         tri!(self.need(slice, 0));
         Ok(tri!(self.allocate(elem, slice.cap as u64)).size())
     }
-
-    #[inline]
-    pub(super) const fn wanted(&self, slice: Slice, need: u64) -> Wanted {
-        if need <= slice.cap as u64 {
-            return Wanted { cap: slice.cap as u64, branch: Branch::Fits };
-        }
-        self.policy.wanted_within(slice, need, self.max_int)
-    }
-}
-
-/// It takes a runtime in parts, because a whole one would be copied on the fast path too.
-#[cold]
-#[inline(never)]
-const fn append_checked(
-    release: Release,
-    rules: Rules,
-    arch: Arch,
-    classes: &'static SizeClasses,
-    elem: Elem,
-    slice: Slice,
-    add: usize,
-) -> Result<Slice, Error> {
-    Ok(tri!(Runtime::with_rules(release, rules, arch, classes).growslice(elem, slice, add)).slice)
 }

@@ -32,7 +32,6 @@ impl Arch {
     /// # use gogrow::*;
     /// assert_eq!(Arch::Arm.word(), 4);
     /// ```
-    #[inline]
     pub const fn word(self) -> usize {
         match self {
             Self::I386 | Self::Arm | Self::Mips | Self::Mipsle => 4,
@@ -46,7 +45,6 @@ impl Arch {
     /// # use gogrow::*;
     /// assert_eq!(Arch::Arm.max_int(), (1 << 31) - 1);
     /// ```
-    #[inline]
     pub const fn max_int(self) -> u64 {
         if self.word() == 4 { i32::MAX as u64 } else { i64::MAX as u64 }
     }
@@ -57,12 +55,10 @@ impl Arch {
     /// # use gogrow::*;
     /// assert_eq!(Arch::Amd64.max_allocation(Release::Go1_27), 1 << 48);
     /// ```
-    #[inline]
     pub const fn max_allocation(self, release: Release) -> u64 {
         self.max_allocation_under(Rules::of(release))
     }
 
-    #[inline]
     pub(super) const fn max_allocation_under(self, rules: Rules) -> u64 {
         match self {
             Self::I386 | Self::Arm => (1 << 32) - 1,

@@ -17,7 +17,6 @@ impl Runtime {
     /// # Errors
     ///
     /// As [`append`](Self::append), if any such append fails, and [`Error::ReadOnlyAppend`].
-    #[inline]
     pub const fn max_capacity_upto(
         self,
         elem: Elem,
@@ -41,7 +40,6 @@ impl Runtime {
 
     /// The largest capacity after `run` if each of its appends may have any form, and the slice
     /// may be handed off between any two.
-    #[inline]
     pub(crate) const fn max_over_forms(&self, run: Appends) -> Result<usize, Error> {
         let mut largest = tri!(self.append_run(Appends { escape: Escape::Heap, ..run })).cap;
         if run.start.len == 0 && self.buffer_len(Escape::Local, run.elem) > 0 {
@@ -64,29 +62,27 @@ impl Runtime {
 
     /// A larger request never gets a smaller block, save at the header. So it is enough to round
     /// the most that any branch of the policy wants, and the most that gets no header.
-    #[inline]
     pub(crate) const fn max_on_heap(&self, elem: Elem, upto: usize) -> Result<usize, Error> {
         tri!(self.check_elem(elem));
-        tri!(self.int(upto as u64, Limit::Length));
+        tri!(self.within(Limit::Length, upto as u64));
         if upto == 0 || elem.size == 0 {
             return Ok(upto);
         }
         let (last, need) = (upto - 1, upto as u64);
-        let doubling_limit = (self.max_int / 2) as usize;
-        let mut most =
-            self.policy.wanted_within(Slice { len: last, cap: last }, need, self.max_int).cap;
+        let doubling_limit = (self.policy.max_int / 2) as usize;
+        let mut most = self.policy.wanted(Slice::full(last), need).cap;
         if last as u64 >= self.policy.threshold {
             most = max!(most, 2 * (self.policy.threshold - 1));
             if self.policy.reads_len {
                 let empty = Slice { len: 0, cap: min!(last, doubling_limit) };
-                most = max!(most, self.wanted(empty, need).cap);
+                most = max!(most, self.policy.wanted(empty, need).cap);
             }
         }
         if last > doubling_limit {
             most = max!(most, self.most_by_steps_from_below(doubling_limit, need));
         }
         let largest = tri!(self.rounded(elem, most));
-        let without_header = self.rounding.header_above as u64 / elem.size as u64;
+        let without_header = self.rounding.header_above / elem.size as u64;
         if !elem.pointers || most <= without_header {
             return Ok(largest);
         }
@@ -96,7 +92,6 @@ impl Runtime {
 
     /// Past `limit` doubling overflows, and a slice gets only what it needs. One that starts below
     /// still takes steps, so for each number of steps this tries the highest start.
-    #[inline]
     const fn most_by_steps_from_below(&self, limit: usize, upto: u64) -> u64 {
         let (mut most, mut earlier_steps) = (0, 0);
         while earlier_steps < Policy::MAX_STEPS {
@@ -104,20 +99,19 @@ impl Runtime {
             while low < high {
                 let middle = high - (high - low) / 2;
                 let before_last = self.after_steps(middle, earlier_steps);
-                if before_last < upto && self.policy.step(before_last) <= self.max_int {
+                if before_last < upto && self.policy.step(before_last) <= self.policy.max_int {
                     low = middle;
                 } else {
                     high = middle - 1;
                 }
             }
             let need = self.after_steps(low, earlier_steps) + 1;
-            most = max!(most, self.wanted(Slice::full(low), need).cap);
+            most = max!(most, self.policy.wanted(Slice::full(low), need).cap);
             earlier_steps += 1;
         }
         most
     }
 
-    #[inline]
     const fn after_steps(&self, start: usize, steps: u32) -> u64 {
         if steps == 0 { start as u64 } else { self.policy.step(self.after_steps(start, steps - 1)) }
     }

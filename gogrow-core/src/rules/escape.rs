@@ -37,7 +37,6 @@ named_enum! {
 
 impl Escape {
     /// The rule that gives an append in this form the buffer.
-    #[inline]
     pub(crate) const fn rule(self) -> Option<Rule> {
         match self {
             Self::Heap | Self::ReadOnly => None,
@@ -47,7 +46,6 @@ impl Escape {
     }
 
     /// Whether `rules` have a buffer for an append in this form.
-    #[inline]
     pub(crate) const fn can_apply(self, rules: Rules) -> bool {
         matches!(self.rule(), Some(rule) if rules.has(rule))
     }

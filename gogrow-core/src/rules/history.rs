@@ -21,7 +21,6 @@ pub(crate) struct Rules(u32);
 
 impl Rules {
     /// Those that `release` follows.
-    #[inline]
     pub const fn of(release: Release) -> Self {
         const OF: &[Rules; Release::ALL.len()] = &{
             let (mut sets, mut index, mut count) = ([Rules(0); Release::ALL.len()], 0, 0);
@@ -37,13 +36,11 @@ impl Rules {
         OF[release as usize]
     }
 
-    #[inline]
     pub const fn has(self, rule: Rule) -> bool {
         self.0 & (1 << rule as u32) != 0
     }
 
     /// These rules, but with `rule` as `other` has it.
-    #[inline]
     pub const fn adopt(self, rule: Rule, other: Self) -> Self {
         Self(self.0 ^ ((self.0 ^ other.0) & (1 << rule as u32)))
     }
@@ -69,7 +66,6 @@ macro_rules! rules {
             /// # use gogrow::*;
             /// assert_eq!(Rule::SmoothGrowth.since(), Release::Go1_18);
             /// ```
-            #[inline]
             pub const fn since(self) -> Release {
                 match self {
                     $(Self::$rule => Release::$since,)+
@@ -82,7 +78,6 @@ macro_rules! rules {
             /// # use gogrow::*;
             /// assert!(Rule::SmoothGrowth.summary().starts_with("doubling ends at 256"));
             /// ```
-            #[inline]
             pub const fn summary(self) -> &'static str {
                 match self {
                     $(Self::$rule => $summary,)+

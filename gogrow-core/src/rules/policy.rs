@@ -1,7 +1,7 @@
 //! The capacity that Go wants, before it rounds up to a block.
 
 use super::history::Rules;
-use crate::{Rule, Slice};
+use crate::{Arch, Rule, Slice};
 
 /// The way in which an append arrives at the capacity it wants.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,76 +35,45 @@ pub(crate) struct Policy {
     pub reads_len: bool,
     /// A step from `c` adds `(c + bias) / 4`.
     pub bias: u64,
-}
-
-/// Takes one step on a capacity plus the bias. A macro, because a call is slow in const evaluation.
-macro_rules! step {
-    ($biased:ident) => {
-        $biased += $biased >> 2
-    };
+    /// Where Go's `int` ends.
+    pub max_int: u64,
 }
 
 impl Policy {
     /// Steps of a quarter pass double after this many, and Go does not step beyond double.
     pub const MAX_STEPS: u32 = 4;
 
-    #[inline]
-    pub const fn of(rules: Rules) -> Self {
+    pub const fn of(rules: Rules, arch: Arch) -> Self {
         let (threshold, bias) = if rules.has(Rule::SmoothGrowth) { (256, 768) } else { (1024, 0) };
-        Self { threshold, reads_len: !rules.has(Rule::ThresholdOnCapacity), bias }
+        let reads_len = !rules.has(Rule::ThresholdOnCapacity);
+        Self { threshold, reads_len, bias, max_int: arch.max_int() }
     }
 
-    #[inline(always)]
+    #[inline]
     pub const fn step(&self, cap: u64) -> u64 {
-        let mut biased = cap + self.bias;
-        step!(biased);
-        biased - self.bias
+        cap + (cap + self.bias) / 4
     }
 
-    /// The choice for a slice that must grow to `need`, as if `int` had no limit. The capacity
-    /// must be below 2^62.
-    #[inline(always)]
+    /// Go's `nextslicecap`, for a slice that must hold `need` elements.
+    #[inline]
     pub const fn wanted(&self, slice: Slice, need: u64) -> Wanted {
-        // The first three steps are written out and taken whatever the branch, so they compile to
-        // conditional moves, which cannot mispredict. The fourth is rare. It stays a loop because
-        // LLVM turns conditional moves back into branches only in an innermost loop.
-        let old = slice.cap as u64;
-        let mut biased = old + self.bias;
-        let goal = need + self.bias;
-        step!(biased);
-        if biased < goal {
-            step!(biased);
+        let (len, old) = (slice.len as u64, slice.cap as u64);
+        if need <= old {
+            return Wanted { cap: old, branch: Branch::Fits };
         }
-        if biased < goal {
-            step!(biased);
+        let (mut cap, mut branch) = (self.step(old), Branch::Stepped);
+        if (if self.reads_len { len } else { old }) < self.threshold {
+            (cap, branch) = (2 * old, Branch::Doubled);
         }
-        let mut cap = biased - self.bias;
-        let mut branch = Branch::Stepped;
-        let doubled = old << 1;
-        let measure = if self.reads_len { slice.len as u64 } else { old };
-        if measure < self.threshold {
-            cap = doubled;
-            branch = Branch::Doubled;
-        }
-        if need > doubled {
-            cap = need;
-            branch = Branch::Needed;
+        if need > 2 * old {
+            (cap, branch) = (need, Branch::Needed);
         }
         while cap < need {
             cap = self.step(cap);
         }
-        Wanted { cap, branch }
-    }
-
-    /// The choice in an `int` that ends at `max_int`.
-    #[inline]
-    pub const fn wanted_within(&self, slice: Slice, need: u64, max_int: u64) -> Wanted {
-        if slice.cap as u64 <= max_int / 2 {
-            let wanted = self.wanted(slice, need);
-            if wanted.cap <= max_int {
-                return wanted;
-            }
+        if 2 * old > self.max_int || cap > self.max_int {
+            return Wanted { cap: need, branch: Branch::Overflowed };
         }
-        Wanted { cap: need, branch: Branch::Overflowed }
+        Wanted { cap, branch }
     }
 }

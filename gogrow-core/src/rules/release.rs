@@ -88,7 +88,6 @@ impl Release {
     /// # use gogrow::*;
     /// assert_eq!(Release::Go1_22.minor(), 22);
     /// ```
-    #[inline]
     pub const fn minor(self) -> u32 {
         OLDEST_MINOR + self as u32
     }
@@ -99,12 +98,10 @@ impl Release {
     /// # use gogrow::*;
     /// assert!(!Release::Go1_21.has(Rule::PointerHeader));
     /// ```
-    #[inline]
     pub const fn has(self, rule: Rule) -> bool {
         self as u8 >= rule.since() as u8
     }
 
-    #[inline]
     pub(crate) const fn is_before(self, other: Self) -> bool {
         (self as u8) < other as u8
     }

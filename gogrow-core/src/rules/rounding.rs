@@ -1,8 +1,7 @@
 //! Rounding a request up to a block of the allocator.
 
 use super::history::Rules;
-use super::size_classes::GRAIN_BITS;
-use crate::{Rule, SizeClasses};
+use crate::{Arch, Rule, SizeClasses};
 
 const HEADER: u64 = 8;
 
@@ -48,60 +47,42 @@ impl Block {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Rounding {
-    blocks: &'static [u16],
-    /// Keeps the index of a paged request in bounds, without a check.
-    index_mask: usize,
+    pub classes: &'static SizeClasses,
     /// Requests of this size or more get whole pages.
-    paged_from: i64,
+    paged_from: u64,
     /// Requests above this size that hold pointers get a header.
-    pub header_above: i64,
-    /// Requests up to this size get a size class, and never a header.
-    pub plain_up_to: u64,
-    page_mask: u64,
+    pub header_above: u64,
+    /// A copy of the table's, so that it is a constant wherever the `Runtime` is one.
+    page_size: u64,
 }
 
 impl Rounding {
-    #[inline]
-    pub const fn of(rules: Rules, word: usize, classes: &SizeClasses) -> Self {
-        let largest = classes.largest() as i64;
-        let word = word as i64;
-        // Without a header, one word must hold a pointer bit for each word of the block.
-        let bitmap_limit = word * word * 8;
+    pub const fn of(rules: Rules, arch: Arch, classes: &'static SizeClasses) -> Self {
+        let (largest, word) = (classes.largest() as u64, arch.word() as u64);
         let (paged_from, header_above) = if rules.has(Rule::PointerHeader) {
-            (largest - HEADER as i64 + 1, bitmap_limit)
+            // Without a header, one word must hold a pointer bit for each word of the block.
+            (largest - HEADER + 1, word * word * 8)
         } else {
-            (largest, i64::MAX)
+            (largest, u64::MAX)
         };
-        let page_mask = classes.page_size as u64 - 1;
-        Self {
-            blocks: classes.blocks,
-            index_mask: classes.blocks.len() - 1,
-            paged_from,
-            header_above,
-            plain_up_to: min!(bitmap_limit, paged_from - 1) as u64,
-            page_mask,
-        }
+        Self { classes, paged_from, header_above, page_size: classes.page_size() as u64 }
     }
 
-    /// The smallest size class that holds `bytes`. Above the largest, it is just some number.
-    #[inline(always)]
-    pub const fn class_for(&self, bytes: u64) -> u64 {
-        self.blocks[((bytes - 1) >> GRAIN_BITS) as usize & self.index_mask] as u64
-    }
-
-    /// The block for `bytes`, which must be above 0 and below 2^63.
-    #[inline(always)]
+    /// Go's `roundupsize`, for `bytes` from 1 to 2^63.
+    #[inline]
     pub const fn block(&self, bytes: u64, pointers: bool) -> Block {
-        // A sign bit spread into a mask. With `if`, the table is read behind a branch that
-        // mispredicts.
-        let classed = ((bytes as i64 - self.paged_from) >> 63) as u64;
-        let header = if bytes as i64 > self.header_above { pointers as u64 * HEADER } else { 0 };
-        let in_class = (self.class_for(bytes + header) as i64 - header as i64) as u64;
-        let in_pages = ((bytes - 1) | self.page_mask) + 1;
-        Block {
-            usable: in_pages ^ ((in_pages ^ in_class) & classed),
-            header: header & classed,
-            paged: classed == 0,
+        if bytes >= self.paged_from {
+            let usable = bytes.div_ceil(self.page_size) * self.page_size;
+            return Block { usable, header: 0, paged: true };
         }
+        // Not `&&`, whose branch the processor would guess wrong where elements vary.
+        let header = if pointers & (bytes > self.header_above) { HEADER } else { 0 };
+        Block { usable: self.classes.class_for(bytes + header) - header, header, paged: false }
+    }
+
+    /// Whether a request gets a size class and no header, whatever it holds.
+    #[inline]
+    pub const fn is_plain(&self, bytes: u64) -> bool {
+        bytes < self.paged_from && bytes <= self.header_above
     }
 }

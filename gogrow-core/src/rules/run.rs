@@ -1,6 +1,5 @@
 //! A run: a loop of equal appends.
 
-use super::runtime::to_usize;
 use super::stack_buffer::check_form;
 use crate::{Elem, Error, Escape, Runtime, Slice, StackBuffer};
 
@@ -35,19 +34,16 @@ impl Appends {
     /// # use gogrow::*;
     /// assert_eq!(DEFAULT.append_run(Appends::one_by_one(Elem::BYTE, 9)), Ok(Slice { len: 9, cap: 16 }));
     /// ```
-    #[inline]
     pub const fn one_by_one(elem: Elem, times: usize) -> Self {
         Self { elem, start: Slice::NIL, add: 1, times, escape: Escape::Heap }
     }
 
     /// One append on the heap.
-    #[inline]
     pub(crate) const fn once(elem: Elem, start: Slice, add: usize) -> Self {
         Self { elem, start, add, times: 1, escape: Escape::Heap }
     }
 
     /// `slice` after all the appends that fit in it.
-    #[inline]
     pub(crate) const fn fill(&self, Slice { len, cap }: Slice) -> Slice {
         Slice { len: cap - (cap - len) % self.add, cap }
     }
@@ -68,7 +64,6 @@ impl Runtime {
     ///
     /// As [`append`](Self::append). Also [`Error::MovedNeedsNil`] and [`Error::ReadOnlyAppend`]
     /// for a form that the run cannot have.
-    #[inline]
     pub const fn append_run(self, run: Appends) -> Result<Slice, Error> {
         let len = tri!(self.final_len(&run));
         let mut slice = run.start;
@@ -90,12 +85,11 @@ impl Runtime {
     }
 
     /// The length after `run`, if Go has such a run.
-    #[inline]
     pub(crate) const fn final_len(&self, run: &Appends) -> Result<usize, Error> {
         tri!(self.check_elem(run.elem));
         tri!(check_form(run.escape));
         let added = (run.add as u64).saturating_mul(run.times as u64);
-        let len = tri!(to_usize(tri!(self.need(run.start, added))));
+        let len = tri!(self.need(run.start, added));
         if matches!(run.escape, Escape::Moved) && run.start.cap != 0 {
             return Err(Error::MovedNeedsNil);
         }

@@ -7,16 +7,6 @@ use crate::{
     Arch, Block, Elem, Error, GoType, Layout, Limit, Release, SizeClasses, Slice, TypeError,
 };
 
-/// `$value`, or else leaves with an error. A macro, because a call is slow in const evaluation.
-macro_rules! within {
-    ($value:expr, $max:expr, $limit:expr) => {
-        match $value {
-            value if value <= $max => value,
-            _ => return Err(Error::OutOfRange { limit: $limit, max: $max }),
-        }
-    };
-}
-
 /// A release of Go on one architecture. Each of gogrow's functions is a method of it.
 ///
 /// Get one from `gogrow::DEFAULT` or `gogrow::runtime`, and keep it in a `const`, so that its
@@ -35,12 +25,10 @@ pub struct Runtime {
     pub(crate) release: Release,
     pub(crate) rules: Rules,
     pub(crate) arch: Arch,
-    pub(super) classes: &'static SizeClasses,
-    // The rest follows from the above. It is worked out once, not on every append.
+    // The rest is worked out once, not on every append.
     pub(crate) policy: Policy,
     pub(crate) rounding: Rounding,
-    pub(crate) word_mask: usize,
-    pub(crate) max_int: u64,
+    word: usize,
     max_allocation: u64,
 }
 
@@ -52,29 +40,24 @@ impl Runtime {
     /// const GO: Runtime = Runtime::new(Release::Go1_27, Arch::Amd64, &tables::GO1_9);
     /// assert_eq!(GO.append(Elem::BYTE, Slice::NIL, 17), Ok(Slice { len: 17, cap: 32 }));
     /// ```
-    #[inline]
     pub const fn new(release: Release, arch: Arch, classes: &'static SizeClasses) -> Self {
         Self::with_rules(release, Rules::of(release), arch, classes)
     }
 
     /// With other rules than the release's, this shows what a single rule changes.
-    #[inline]
     pub(crate) const fn with_rules(
         release: Release,
         rules: Rules,
         arch: Arch,
         classes: &'static SizeClasses,
     ) -> Self {
-        let word = arch.word();
         Self {
             release,
             rules,
             arch,
-            classes,
-            policy: Policy::of(rules),
-            rounding: Rounding::of(rules, word, classes),
-            word_mask: word - 1,
-            max_int: arch.max_int(),
+            policy: Policy::of(rules, arch),
+            rounding: Rounding::of(rules, arch, classes),
+            word: arch.word(),
             max_allocation: arch.max_allocation_under(rules),
         }
     }
@@ -85,9 +68,8 @@ impl Runtime {
     /// # use gogrow::*;
     /// assert_eq!(DEFAULT.with_arch(Arch::Arm).arch(), Arch::Arm);
     /// ```
-    #[inline]
     pub const fn with_arch(self, arch: Arch) -> Self {
-        Self::new(self.release, arch, self.classes)
+        Self::new(self.release, arch, self.rounding.classes)
     }
 
     /// The release whose rules apply.
@@ -96,7 +78,6 @@ impl Runtime {
     /// # use gogrow::*;
     /// assert_eq!(runtime(Release::Go1_22, Arch::Arm).release(), Release::Go1_22);
     /// ```
-    #[inline]
     pub const fn release(self) -> Release {
         self.release
     }
@@ -107,7 +88,6 @@ impl Runtime {
     /// # use gogrow::*;
     /// assert_eq!(DEFAULT.arch(), Arch::Amd64);
     /// ```
-    #[inline]
     pub const fn arch(self) -> Arch {
         self.arch
     }
@@ -118,9 +98,8 @@ impl Runtime {
     /// # use gogrow::*;
     /// assert_eq!(DEFAULT.size_classes().page_size(), 8192);
     /// ```
-    #[inline]
     pub const fn size_classes(self) -> &'static SizeClasses {
-        self.classes
+        self.rounding.classes
     }
 
     /// The element for the text of a Go type, on this architecture.
@@ -133,7 +112,6 @@ impl Runtime {
     /// # Errors
     ///
     /// As [`Layout::parse`].
-    #[inline]
     pub const fn elem(self, go_type: &str) -> Result<Elem, TypeError> {
         Ok(tri!(Layout::parse(go_type, self.arch)).elem())
     }
@@ -149,15 +127,19 @@ impl Runtime {
     /// # Errors
     ///
     /// As [`GoType::layout`].
-    #[inline]
     pub const fn elem_of(self, go_type: &GoType) -> Result<Elem, Error> {
         Ok(tri!(go_type.layout(self.arch)).elem())
     }
 
-    /// Refuses an element that no Go type has.
+    /// Whether some Go type has this size and these pointers.
+    #[inline]
+    pub(crate) const fn has_elem(&self, elem: Elem) -> bool {
+        !elem.pointers | (elem.size % self.word == 0)
+    }
+
     #[inline]
     pub(crate) const fn check_elem(&self, elem: Elem) -> Result<(), Error> {
-        if elem.pointers && elem.size & self.word_mask != 0 {
+        if !self.has_elem(elem) {
             return Err(Error::MisalignedPointers { size: elem.size, arch: self.arch });
         }
         Ok(())
@@ -165,49 +147,51 @@ impl Runtime {
 
     /// The length of `slice` with `add` more elements, if Go has such slices.
     #[inline]
-    pub(crate) const fn need(&self, slice: Slice, add: u64) -> Result<u64, Error> {
+    pub(crate) const fn need(&self, slice: Slice, add: u64) -> Result<usize, Error> {
         if slice.len > slice.cap {
             return Err(Error::LenAboveCap(slice));
         }
-        let need = within!((slice.len as u64).saturating_add(add), self.max_int, Limit::Length);
-        within!(slice.cap as u64, self.max_int, Limit::Capacity);
-        Ok(need)
+        let need = tri!(self.within(Limit::Length, (slice.len as u64).saturating_add(add)));
+        tri!(self.within(Limit::Capacity, slice.cap as u64));
+        to_usize(need)
     }
 
     /// The block for `count` elements, if Go can allocate it.
     #[inline]
     pub(crate) const fn allocate(&self, elem: Elem, count: u64) -> Result<Block, Error> {
-        let bytes =
-            within!(count.saturating_mul(elem.size as u64), self.max_allocation, Limit::Allocation);
+        let bytes = tri!(self.within(Limit::Allocation, count.saturating_mul(elem.size as u64)));
         let block =
             if bytes == 0 { Block::NONE } else { self.rounding.block(bytes, elem.pointers) };
-        within!(block.usable + block.header, self.max_allocation, Limit::Allocation);
+        tri!(self.within(Limit::Allocation, block.size()));
         Ok(block)
     }
 
     /// The capacity of `block` for an element that has a size.
     #[inline]
     pub(crate) const fn capacity_of(&self, block: Block, elem: Elem) -> Result<usize, Error> {
-        to_usize(within!(block.usable / elem.size as u64, self.max_int, Limit::Capacity))
+        to_usize(tri!(self.within(Limit::Capacity, block.usable / elem.size as u64)))
     }
 
     /// The capacity of the block for `count` elements that have a size.
-    #[inline]
     pub(crate) const fn rounded(&self, elem: Elem, count: u64) -> Result<usize, Error> {
         self.capacity_of(tri!(self.allocate(elem, count)), elem)
     }
 
     /// `count`, if `make` can give that capacity.
-    #[inline]
     pub(crate) const fn unrounded(&self, elem: Elem, count: u64) -> Result<usize, Error> {
-        tri!(self.int(count, Limit::Capacity));
-        within!(count.saturating_mul(elem.size as u64), self.max_allocation, Limit::Allocation);
+        tri!(self.within(Limit::Capacity, count));
+        tri!(self.within(Limit::Allocation, count.saturating_mul(elem.size as u64)));
         to_usize(count)
     }
 
+    /// `value`, unless Go panics at it.
     #[inline]
-    pub(crate) const fn int(&self, value: u64, limit: Limit) -> Result<u64, Error> {
-        Ok(within!(value, self.max_int, limit))
+    pub(crate) const fn within(&self, limit: Limit, value: u64) -> Result<u64, Error> {
+        let max = match limit {
+            Limit::Length | Limit::Capacity => self.policy.max_int,
+            Limit::Allocation => self.max_allocation,
+        };
+        if value > max { Err(Error::OutOfRange { limit, max }) } else { Ok(value) }
     }
 }
 
@@ -219,6 +203,6 @@ pub(crate) const fn to_usize(value: u64) -> Result<usize, Error> {
 
 impl core::fmt::Debug for Runtime {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        write!(f, "Go {} on {} with {:?}", self.release, self.arch, self.classes)
+        write!(f, "Go {} on {} with {:?}", self.release, self.arch, self.rounding.classes)
     }
 }

@@ -1,7 +1,10 @@
 //! A size-class table in the form that the rules compute on.
 
-/// Every size class is a multiple of 2 to this power.
-pub(super) const GRAIN_BITS: u32 = 3;
+/// Every size class is a multiple of this.
+const GRAIN: usize = 8;
+
+/// The largest class that a table can have, in grains.
+const GRAINS: usize = u16::MAX as usize / GRAIN;
 
 /// One row of the comment table in Go's `sizeclasses.go`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,10 +30,9 @@ pub struct SizeClass {
 #[derive(PartialEq, Eq)]
 pub struct SizeClasses {
     rows: &'static [SizeClass],
-    /// The block for a request of `n` bytes stands at `(n - 1) >> GRAIN_BITS`. The length is a power of
-    /// two.
-    pub(super) blocks: &'static [u16],
-    pub(super) page_size: u32,
+    /// The class for a request of one grain, of two and so on, so that rounding is one look-up.
+    by_grains: [u16; GRAINS],
+    page_size: u32,
 }
 
 impl SizeClasses {
@@ -50,7 +52,6 @@ impl SizeClasses {
     /// # use gogrow::*;
     /// assert_eq!(tables::GO1_16.page_size(), 8192);
     /// ```
-    #[inline]
     pub const fn page_size(&self) -> u32 {
         self.page_size
     }
@@ -61,7 +62,6 @@ impl SizeClasses {
     /// # use gogrow::*;
     /// assert_eq!(tables::GO1_16.largest(), 32768);
     /// ```
-    #[inline]
     pub const fn largest(&self) -> u16 {
         self.rows[self.rows.len() - 1].size
     }
@@ -73,14 +73,18 @@ impl SizeClasses {
     /// assert_eq!(tables::GO1_16.class_of_size(4864).map(|row| row.class), Some(45));
     /// ```
     pub const fn class_of_size(&self, size: u64) -> Option<&'static SizeClass> {
-        let mut rows = self.rows;
-        while let [row, rest @ ..] = rows {
+        for_each!(row in self.rows => {
             if row.size as u64 == size {
                 return Some(row);
             }
-            rows = rest;
-        }
+        });
         None
+    }
+
+    /// The smallest class that holds `bytes`, which must be from 1 to the largest.
+    #[inline]
+    pub(super) const fn class_for(&self, bytes: u64) -> u64 {
+        self.by_grains[(bytes as usize - 1) / GRAIN] as u64
     }
 }
 
@@ -90,82 +94,55 @@ impl core::fmt::Debug for SizeClasses {
     }
 }
 
-/// A table as one array for each column. A column that the table lacks is empty.
-pub struct Columns<'table> {
-    /// [`SizeClass::size`]
-    pub sizes: &'table [u16],
-    /// [`SizeClass::span`]
-    pub spans: &'table [u32],
-    /// [`SizeClass::objects`]
-    pub objects: &'table [u32],
-    /// [`SizeClass::tail_waste`]
-    pub tail_waste: &'table [u32],
-    /// [`SizeClass::max_waste`]
-    pub max_waste: &'table [u32],
-    /// [`SizeClass::min_align`]
-    pub min_align: &'table [u32],
-}
-
-impl Columns<'_> {
-    /// The row at `index`.
-    #[inline]
-    pub const fn row(&self, index: usize) -> SizeClass {
-        const fn cell(column: &[u32], index: usize) -> Option<u32> {
-            if index < column.len() { Some(column[index]) } else { None }
-        }
-        SizeClass {
-            class: index as u32 + 1,
-            size: self.sizes[index],
-            span: or!(cell(self.spans, index), 0),
-            objects: or!(cell(self.objects, index), 0),
-            tail_waste: or!(cell(self.tail_waste, index), 0),
-            max_waste: cell(self.max_waste, index),
-            min_align: cell(self.min_align, index),
-        }
-    }
-
-    /// All rows.
-    pub const fn rows<const COUNT: usize>(&self) -> [SizeClass; COUNT] {
-        let (mut rows, mut index) = ([self.row(0); COUNT], 1);
-        while index < COUNT {
-            rows[index] = self.row(index);
-            index += 1;
-        }
-        rows
-    }
-}
-
-/// The length of the array that [`fill_blocks`] fills.
-#[inline]
-pub const fn block_count(rows: &[SizeClass]) -> usize {
-    (rows[rows.len() - 1].size as usize >> GRAIN_BITS).next_power_of_two()
-}
-
-/// Writes the class for each size of request, so that rounding is one look-up.
-#[inline]
-pub const fn fill_blocks(mut rows: &[SizeClass], blocks: &mut [u16]) {
-    let mut filled = 0;
-    while let [SizeClass { size, .. }, larger @ ..] = rows {
-        let (size, end) = (*size, *size as usize >> GRAIN_BITS);
+/// The table of these rows.
+///
+/// # Panics
+///
+/// If Go could not have it. In a `const`, that is a compile error.
+pub const fn size_classes(rows: &'static [SizeClass], page_size: u32) -> SizeClasses {
+    assert!(page_size.is_power_of_two(), "the page size must be a power of two");
+    let (mut by_grains, mut filled) = ([0; GRAINS], 0);
+    for_each!(&SizeClass { size, .. } in rows => {
+        let grains = size as usize / GRAIN;
         assert!(
-            end > filled && size.trailing_zeros() >= GRAIN_BITS,
-            "size classes must be rising multiples of 8"
+            grains >= max!(filled, 1) && size as usize % GRAIN == 0,
+            "size classes must be multiples of 8 that never fall"
         );
-        while filled < end {
-            blocks[filled] = size;
+        while filled < grains {
+            by_grains[filled] = size;
             filled += 1;
         }
-        rows = larger;
-    }
+    });
+    SizeClasses { rows, by_grains, page_size }
 }
 
-/// A table from its rows and what [`fill_blocks`] makes of them.
-#[inline]
-pub const fn size_classes(
-    rows: &'static [SizeClass],
-    blocks: &'static [u16],
-    page_size: u32,
-) -> SizeClasses {
-    assert!(page_size.is_power_of_two(), "the page size must be a power of two");
-    SizeClasses { rows, blocks, page_size }
+/// The rows of a table that is given as columns: the sizes, and the five after them in the order
+/// of [`SizeClass`]. A column that the table lacks is empty.
+pub const fn rows_of<const COUNT: usize>(
+    sizes: [u16; COUNT],
+    others: [&[u32]; 5],
+) -> [SizeClass; COUNT] {
+    let (mut rows, mut index) = ([row_of(&sizes, others, 0); COUNT], 1);
+    while index < COUNT {
+        rows[index] = row_of(&sizes, others, index);
+        index += 1;
+    }
+    rows
+}
+
+/// One of [`rows_of`].
+pub const fn row_of(sizes: &[u16], others: [&[u32]; 5], index: usize) -> SizeClass {
+    const fn cell(column: &[u32], index: usize) -> Option<u32> {
+        if index < column.len() { Some(column[index]) } else { None }
+    }
+    let [spans, objects, tail_waste, max_waste, min_align] = others;
+    SizeClass {
+        class: index as u32 + 1,
+        size: sizes[index],
+        span: or!(cell(spans, index), 0),
+        objects: or!(cell(objects, index), 0),
+        tail_waste: or!(cell(tail_waste, index), 0),
+        max_waste: cell(max_waste, index),
+        min_align: cell(min_align, index),
+    }
 }

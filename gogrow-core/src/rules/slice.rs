@@ -37,7 +37,6 @@ impl Slice {
     /// # use gogrow::*;
     /// assert_eq!(Slice::full(3), Slice { len: 3, cap: 3 });
     /// ```
-    #[inline]
     pub const fn full(len: usize) -> Self {
         Self { len, cap: len }
     }

@@ -25,7 +25,6 @@ impl StackBuffer {
     /// let mut buffer = StackBuffer::new(Escape::Local);
     /// assert_eq!(buffer.append(DEFAULT, Elem::BYTE, Slice::NIL, 1), Ok(Slice { len: 1, cap: 32 }));
     /// ```
-    #[inline]
     pub const fn new(escape: Escape) -> Self {
         Self { escape, was_used: false, holds_slice: false }
     }
@@ -43,7 +42,6 @@ impl StackBuffer {
     /// # Errors
     ///
     /// As [`Runtime::append`], and [`Error::ReadOnlyAppend`] for that form.
-    #[inline]
     pub const fn append(
         &mut self,
         go: Runtime,
@@ -83,7 +81,6 @@ impl StackBuffer {
     /// # Errors
     ///
     /// If no Go has such an element or such a slice.
-    #[inline]
     pub const fn hand_off(
         &mut self,
         go: Runtime,
@@ -100,14 +97,13 @@ impl StackBuffer {
         let is_whole_buffer = slice.cap != 0 && slice.cap == go.buffer_len(self.escape, elem);
         Ok(match self.escape {
             Escape::Moved if is_whole_buffer => {
-                Slice { len: slice.len, cap: tri!(go.rounded(elem, len)) }
+                Slice { len: slice.len, cap: tri!(go.rounded(elem, len as u64)) }
             }
             _ => slice,
         })
     }
 
     /// Whether a hand-off now would copy the slice to the heap.
-    #[inline]
     pub(super) const fn awaits_move(&self) -> bool {
         self.holds_slice && !matches!(self.escape, Escape::Local)
     }
@@ -115,7 +111,6 @@ impl StackBuffer {
 
 impl Runtime {
     /// How many elements the buffer of an append in this form holds, or 0 if there is none.
-    #[inline]
     pub(crate) const fn buffer_len(&self, escape: Escape, elem: Elem) -> usize {
         if escape.can_apply(self.rules) && fits_the_buffer(elem) {
             BUFFER_BYTES / elem.size
@@ -126,18 +121,15 @@ impl Runtime {
 }
 
 /// Whether a slice of `elem` can have a stack buffer at all.
-#[inline]
 pub const fn fits_the_buffer(elem: Elem) -> bool {
     matches!(elem.size, 1..=BUFFER_BYTES)
 }
 
 /// Whether the last growth left the slice in `buffer`, and no hand-off has moved it.
-#[inline]
 pub const fn holds_slice(buffer: &StackBuffer) -> bool {
     buffer.holds_slice
 }
 
-#[inline]
 pub(super) const fn check_form(escape: Escape) -> Result<(), Error> {
     if let Escape::ReadOnly = escape { Err(Error::ReadOnlyAppend) } else { Ok(()) }
 }

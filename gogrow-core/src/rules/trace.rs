@@ -54,7 +54,6 @@ impl Totals {
     pub(crate) const NONE: Self =
         Self { steps: 0, resizes: 0, allocations: 0, allocated: 0, copied: 0 };
 
-    #[inline]
     pub(crate) const fn of(step: &Step) -> Self {
         Self {
             steps: 1,
@@ -65,7 +64,6 @@ impl Totals {
         }
     }
 
-    #[inline]
     pub(crate) const fn add(&mut self, more: Self) {
         self.steps += more.steps;
         self.resizes += more.resizes;
@@ -103,7 +101,6 @@ impl Runtime {
     /// # Errors
     ///
     /// As [`append_run`](Self::append_run).
-    #[inline]
     pub const fn trace(self, run: Appends) -> Result<Trace, Error> {
         let final_len = tri!(self.final_len(&run));
         let buffer = StackBuffer::new(run.escape);
@@ -140,7 +137,6 @@ impl Trace {
     /// assert_eq!(DEFAULT.trace(Appends::one_by_one(Elem::BYTE, 9))?.end(), Slice { len: 9, cap: 16 });
     /// # Ok::<(), Error>(())
     /// ```
-    #[inline]
     pub const fn end(&self) -> Slice {
         self.end
     }
@@ -153,7 +149,6 @@ impl Trace {
     /// assert_eq!((totals.copied, totals.allocated), (14968, 25208));
     /// # Ok::<(), Error>(())
     /// ```
-    #[inline]
     pub const fn totals(&self) -> Totals {
         self.totals
     }
@@ -166,7 +161,6 @@ impl Trace {
     /// assert_eq!(trace.next_step().map(|step| step.cap), Some(8));
     /// # Ok::<(), Error>(())
     /// ```
-    #[inline]
     pub const fn next_step(&mut self) -> Option<Step> {
         let step = match &mut self.source {
             Source::Run(cursor) => cursor.advance(),
@@ -180,14 +174,12 @@ impl Trace {
 impl Iterator for Trace {
     type Item = Step;
 
-    #[inline]
     fn next(&mut self) -> Option<Step> {
         self.next_step()
     }
 }
 
 /// Refuses a run with more than [`Trace::MAX_LISTED`] steps.
-#[inline]
 pub const fn listable(trace: Trace) -> Result<Trace, Error> {
     if trace.totals.steps > Trace::MAX_LISTED {
         return Err(Error::TooManySteps(trace.totals.steps));
@@ -196,7 +188,6 @@ pub const fn listable(trace: Trace) -> Result<Trace, Error> {
 }
 
 /// The capacity after the next step that changes it.
-#[inline]
 pub const fn next_capacity(trace: &mut Trace) -> Option<usize> {
     while let Some(step) = trace.next_step() {
         if step.cap != step.before.cap {
@@ -217,7 +208,6 @@ pub(crate) struct Cursor {
 }
 
 impl Cursor {
-    #[inline]
     const fn advance(&mut self) -> Result<Option<Step>, Error> {
         let step = if self.final_len > self.slice.cap {
             tri!(self.growth())
@@ -231,7 +221,6 @@ impl Cursor {
     }
 
     /// Skips the appends that fit, and makes the one that does not.
-    #[inline]
     const fn growth(&mut self) -> Result<Step, Error> {
         let Appends { elem, add, .. } = self.run;
         let (before, was_in_buffer) = (self.run.fill(self.slice), holds_slice(&self.buffer));
@@ -246,7 +235,6 @@ impl Cursor {
         })
     }
 
-    #[inline]
     const fn hand_off(&mut self) -> Result<Step, Error> {
         let elem = self.run.elem;
         let before = Slice { len: self.final_len, cap: self.slice.cap };
