@@ -3,7 +3,7 @@
 //! These run only in const evaluation, where a panic is a compile error. `#[track_caller]` puts it
 //! on the user's call.
 
-use gogrow_core::internal::{Assertion, MESSAGE_SIZE, Text, advise, listable, next_capacity};
+use gogrow_core::internal::{Advice, Assertion, MESSAGE_SIZE, Text, listable, next_capacity};
 
 use crate::project::CATALOG;
 use crate::{Arch, Elem, Element, Error, GoType, Query, Release, Releases, Runtime, Slice};
@@ -21,44 +21,69 @@ macro_rules! or_refuse {
 const fn refuse(error: Error) -> ! {
     let mut buffer = [0; MESSAGE_SIZE];
     let mut text = Text::new(&mut buffer);
-    advise(&error, &mut text);
+    Advice(error).write(&mut text);
     panic!("{}", text.as_str())
 }
 
-/// The value of `elem`. Its type picks the methods, as a trait would outside `const fn`.
-pub struct SizeOrGoType<T>(pub T);
+/// What the key `elem` takes as a constant expression: a size in bytes, or a [`GoType`].
+#[diagnostic::on_unimplemented(
+    message = "`elem` takes a `usize` or a `GoType`, not `{Self}`",
+    label = "neither a size in bytes nor a Go type",
+    note = "to make a `GoType` from the text of a Go type, write `go_type!(\"[]byte\")`"
+)]
+pub trait ElemValue {
+    // A `const` cannot call a trait's method, so this names a type that has one of its own.
+    #[doc(hidden)]
+    type Kind;
+    // The macro stores its value in the second half, and so picks the first.
+    #[doc(hidden)]
+    const SLOT: (Self::Kind, Self);
+}
 
-impl SizeOrGoType<usize> {
+#[diagnostic::do_not_recommend]
+impl ElemValue for usize {
+    type Kind = IsSize;
+    const SLOT: (IsSize, Self) = (IsSize, 0);
+}
+
+#[diagnostic::do_not_recommend]
+impl ElemValue for GoType {
+    type Kind = IsGoType;
+    const SLOT: (IsGoType, Self) = (IsGoType, GoType::new(&[]));
+}
+
+/// The kind of a `usize`.
+pub struct IsSize;
+
+impl IsSize {
     /// The value for a query.
-    pub const fn element(self) -> Element {
-        Element::Bytes(self.0)
+    pub const fn element(self, size: usize) -> Element {
+        Element::Bytes(size)
     }
 
-    /// `go_capacity!` for one append to a full slice. Building a query would cost the compiler
-    /// more than the append does.
+    /// `go_capacity!` for one append to a full slice.
     #[track_caller]
-    pub const fn append(self, go: Runtime, old: usize, add: usize) -> usize {
-        let elem = Elem { size: self.0, pointers: false };
-        or_refuse!(go.append(elem, Slice { len: old, cap: old }, add)).cap
+    pub const fn append(self, size: usize, go: usize, old: usize, add: usize) -> usize {
+        let (elem, full) = (Elem { size, pointers: false }, Slice { len: old, cap: old });
+        or_refuse!(RUNTIMES[go].append(elem, full, add)).cap
     }
 }
 
-impl SizeOrGoType<GoType> {
+/// The kind of a `GoType`.
+pub struct IsGoType;
+
+impl IsGoType {
     /// The value for a query.
-    pub const fn element(self) -> Element {
-        Element::GoType(self.0)
+    pub const fn element(self, go_type: GoType) -> Element {
+        Element::GoType(go_type)
     }
 
-    /// As for a size.
+    /// `go_capacity!` for one append to a full slice.
     #[track_caller]
-    pub const fn append(self, go: Runtime, old: usize, add: usize) -> usize {
-        or_refuse!(go.append(or_refuse!(go.elem_of(&self.0)), Slice::full(old), add)).cap
+    pub const fn append(self, go_type: GoType, go: usize, old: usize, add: usize) -> usize {
+        let elem = or_refuse!(RUNTIMES[go].elem_of(&go_type));
+        or_refuse!(RUNTIMES[go].append(elem, Slice::full(old), add)).cap
     }
-}
-
-/// A Go type that the macro has laid out.
-pub const fn laid_out(size: usize, pointers: bool) -> Element {
-    Element::Type(Elem { size, pointers })
 }
 
 /// A range of releases.
@@ -66,22 +91,23 @@ pub const fn between(first: Release, last: Release) -> Option<Releases> {
     Some(or_refuse!(Releases::between(first, last)))
 }
 
-/// A release and an architecture, by their places in `ALL`. A release past the end is the default
-/// one. The compiler works out each pair once, where it would repeat a call for every use.
-pub struct Named<const RELEASE: usize, const ARCH: usize>;
-
-impl<const RELEASE: usize, const ARCH: usize> Named<RELEASE, ARCH> {
-    /// That Go.
-    pub const GO: Runtime = CATALOG.named_or_project(
-        if RELEASE < Release::ALL.len() { Some(Release::ALL[RELEASE]) } else { None },
-        Arch::ALL[ARCH],
-    );
-}
+/// Each release on each architecture, and then the project's own Go on each. The compiler works
+/// this out once, where it would repeat a call for every use. The macros pass an index as `go`.
+const RUNTIMES: &[Runtime; (Release::ALL.len() + 1) * Arch::ALL.len()] = &{
+    let (mut all, mut index) = ([crate::DEFAULT; (Release::ALL.len() + 1) * Arch::ALL.len()], 0);
+    while index < all.len() {
+        let (release, arch) = (index / Arch::ALL.len(), index % Arch::ALL.len());
+        let named = if release < Release::ALL.len() { Some(Release::ALL[release]) } else { None };
+        all[index] = CATALOG.named_or_project(named, Arch::ALL[arch]);
+        index += 1;
+    }
+    all
+};
 
 /// `go_capacity!`
 #[track_caller]
-pub const fn capacity(query: Query, go: Runtime) -> usize {
-    or_refuse!(query.capacity(go))
+pub const fn capacity(query: Query, go: usize) -> usize {
+    or_refuse!(query.capacity(RUNTIMES[go]))
 }
 
 /// `go_capacity_max!`
@@ -92,14 +118,14 @@ pub const fn maximum(query: Query, releases: Option<Releases>, arch: Arch) -> us
 
 /// The length of what `go_growth!` gives.
 #[track_caller]
-pub const fn growth_len(query: Query, go: Runtime) -> usize {
-    or_refuse!(listable(or_refuse!(query.trace(go)))).totals().resizes as usize
+pub const fn growth_len(query: Query, go: usize) -> usize {
+    or_refuse!(listable(or_refuse!(query.trace(RUNTIMES[go])))).totals().resizes as usize
 }
 
 /// `go_growth!`
 #[track_caller]
-pub const fn growth<const LEN: usize>(query: Query, go: Runtime) -> [usize; LEN] {
-    let mut trace = or_refuse!(query.trace(go));
+pub const fn growth<const LEN: usize>(query: Query, go: usize) -> [usize; LEN] {
+    let mut trace = or_refuse!(query.trace(RUNTIMES[go]));
     let (mut capacities, mut index) = ([0; LEN], 0);
     while let Some(cap) = next_capacity(&mut trace) {
         capacities[index] = cap;

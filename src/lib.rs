@@ -68,6 +68,8 @@ pub mod slices;
 mod source;
 pub mod tables;
 
+#[cfg(feature = "macros")]
+pub use deferred::ElemValue;
 #[doc(inline)]
 pub use gogrow_core::{
     Appends, Arch, Block, Branch, Call, Contents, Elem, Element, Error, Escape, Explanation,
@@ -83,8 +85,6 @@ pub use source::{Checkout, Table, TableError};
 /// What the macros and the command need. It may change in any release.
 #[doc(hidden)]
 pub mod __private {
-    pub use core::option::Option::{None, Some};
-
     pub use gogrow_core::internal::{go_type, rows_of, size_classes};
     #[cfg(feature = "macros")]
     pub use gogrow_macros::{

@@ -7,7 +7,7 @@ use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result};
 use clap::Args;
 use gogrow::Releases;
-use gogrow_core::internal::{MESSAGE_SIZE, Text, advise};
+use gogrow_core::internal::Advice;
 use serde_json::Value;
 
 pub const BOLD: Style = Style::new().bold();
@@ -67,15 +67,8 @@ impl Report {
 pub fn print_error(error: &anyhow::Error) {
     let mut causes = Vec::new();
     for cause in error.chain() {
-        let mut buffer = [0; MESSAGE_SIZE];
-        let mut text = Text::new(&mut buffer);
-        causes.push(cause.downcast_ref().map_or_else(
-            || cause.to_string(),
-            |error| {
-                advise(error, &mut text);
-                text.as_str().to_owned()
-            },
-        ));
+        let advice = cause.downcast_ref().map(|&error| Advice(error).to_string());
+        causes.push(advice.unwrap_or_else(|| cause.to_string()));
         // Its message has the words of its source in it.
         if cause.is::<gogrow::TableError>() {
             break;

@@ -1,4 +1,4 @@
-//! Stand-ins for what `const fn` cannot use: `?`, `write!` and traits.
+//! Stand-ins for what `const fn` cannot use: `?`, `for`, `write!` and traits.
 
 /// `?`
 macro_rules! tri {
@@ -53,15 +53,6 @@ macro_rules! say {
     }};
 }
 
-/// Adds a step to the explanation of a `Work`, if one is being written.
-macro_rules! note {
-    ($work:expr, $label:literal, $($piece:expr),+ $(,)?) => {
-        if let Some(notes) = &mut $work.notes {
-            say!(notes.start($label), $($piece),+);
-        }
-    };
-}
-
 /// Appends the names in a slice of variants, with commas between.
 macro_rules! say_names {
     ($text:expr, $all:expr) => {{
@@ -73,8 +64,8 @@ macro_rules! say_names {
     }};
 }
 
-/// Declares an enum whose variants users spell as text. `else` names the error for other text,
-/// unless the enum has a `parse` of its own.
+/// Declares an enum whose variants users spell as text. `else` adds a `parse` that gives this error
+/// for other text.
 macro_rules! named_enum {
     (
         $(#[$meta:meta])*
@@ -84,7 +75,6 @@ macro_rules! named_enum {
     ) => {
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        #[non_exhaustive]
         pub enum $enum {
             $(#[doc = concat!("`", $name, "`")] $(#[$variant_meta])* $variant,)+
         }
@@ -94,29 +84,34 @@ macro_rules! named_enum {
             pub const ALL: &'static [Self] = &[$(Self::$variant),+];
 
             /// The spelling that the macros and the command use, and that it displays as.
-            ///
-            #[doc = example!($enum [$($variant $name)+] "first.name(), text")]
             pub const fn name(self) -> &'static str {
                 [$($name),+][self as usize]
             }
 
             /// The variant with exactly this [`name`](Self::name), if there is one.
-            ///
-            #[doc = example!($enum [$($variant $name)+] stringify!($enum), "::from_name(text), Some(first)")]
             pub const fn from_name(name: &str) -> Option<Self> {
-                let mut remaining = Self::ALL;
-                while let [variant, rest @ ..] = remaining {
+                for_each!(&variant in Self::ALL => {
                     if $crate::text::same(name.as_bytes(), variant.name()) {
-                        return Some(*variant);
+                        return Some(variant);
                     }
-                    remaining = rest;
-                }
+                });
                 None
             }
-        }
 
-        parse_by_name!($enum [$($variant $name)+] $($unknown)?);
-        from_str!($enum);
+            $(
+                /// Reads a [`name`](Self::name).
+                ///
+                /// # Errors
+                ///
+                #[doc = concat!("[`Error::", stringify!($unknown), "`] for any other text.")]
+                pub const fn parse(text: &str) -> Result<Self, Error> {
+                    match Self::from_name(text) {
+                        Some(variant) => Ok(variant),
+                        None => Err(Error::$unknown),
+                    }
+                }
+            )?
+        }
 
         impl core::fmt::Display for $enum {
             fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
@@ -124,53 +119,9 @@ macro_rules! named_enum {
             }
         }
 
-        impl $crate::internal::Variant for $enum {
+        impl $crate::terms::Variant for $enum {
             fn path(self) -> [&'static str; 2] {
                 [stringify!($enum), [$(stringify!($variant)),+][self as usize]]
-            }
-        }
-    };
-}
-
-macro_rules! parse_by_name {
-    ($enum:ident $variants:tt) => {};
-    ($enum:ident $variants:tt $unknown:ident) => {
-        impl $enum {
-            /// Reads a [`name`](Self::name).
-            ///
-            #[doc = example!($enum $variants stringify!($enum), "::parse(text), Ok(first)")]
-            ///
-            /// # Errors
-            ///
-            #[doc = concat!("[`Error::", stringify!($unknown), "`] for any other text.")]
-            pub const fn parse(text: &str) -> Result<Self, Error> {
-                match Self::from_name(text) {
-                    Some(variant) => Ok(variant),
-                    None => Err(Error::$unknown),
-                }
-            }
-        }
-    };
-}
-
-/// A doc example that asserts something about an enum's first variant.
-macro_rules! example {
-    ($enum:ident [$variant:ident $name:literal $($_:tt)*] $($assertion:expr),+) => {
-        concat!(
-            "```\n# use gogrow::*;\nlet (first, text) = (", stringify!($enum), "::",
-            stringify!($variant), ", \"", $name, "\");\nassert_eq!(", $($assertion),+, ");\n```"
-        )
-    };
-}
-
-/// Implements `FromStr` through the type's `parse`.
-macro_rules! from_str {
-    ($type:ident) => {
-        impl core::str::FromStr for $type {
-            type Err = $crate::Error;
-
-            fn from_str(text: &str) -> Result<Self, Self::Err> {
-                Self::parse(text)
             }
         }
     };

@@ -3,8 +3,8 @@
 /// Room for the longest message: an assertion on which every release differs.
 pub const MESSAGE_SIZE: usize = 16 * 1024;
 
-/// Room for an error, or for one step of an explanation.
-pub(crate) const LINE_SIZE: usize = 1024;
+/// Room for an error.
+const LINE_SIZE: usize = 1024;
 
 const CUT: &str = " [the message is cut here]";
 
@@ -12,15 +12,13 @@ const CUT: &str = " [the message is cut here]";
 pub struct Text<'buffer> {
     buffer: &'buffer mut [u8],
     len: usize,
-    /// Whether what is written is dropped on purpose.
-    pub(crate) is_muted: bool,
     is_cut: bool,
 }
 
 impl<'buffer> Text<'buffer> {
     /// An empty message.
     pub const fn new(buffer: &'buffer mut [u8]) -> Self {
-        Self { buffer, len: 0, is_muted: false, is_cut: false }
+        Self { buffer, len: 0, is_cut: false }
     }
 
     /// The message so far.
@@ -29,17 +27,16 @@ impl<'buffer> Text<'buffer> {
     }
 
     const fn push(&mut self, mut bytes: &[u8]) {
-        if self.is_muted || self.is_cut {
+        if self.is_cut {
             return;
         }
         if self.len + bytes.len() + CUT.len() > self.buffer.len() {
             (bytes, self.is_cut) = (CUT.as_bytes(), true);
         }
-        while let [byte, rest @ ..] = bytes {
-            self.buffer[self.len] = *byte;
+        for_each!(&byte in bytes => {
+            self.buffer[self.len] = byte;
             self.len += 1;
-            bytes = rest;
-        }
+        });
     }
 }
 

@@ -1,14 +1,14 @@
 //! Asks the core about literal arguments, and emits its answer as literals.
 
 use gogrow_core::internal::{Assertion, Key, MESSAGE_SIZE, Text, listable, next_capacity};
-use gogrow_core::{Error as CoreError, Releases};
-use proc_macro::{Delimiter, Literal, TokenStream, TokenTree};
+use gogrow_core::{Error, Releases};
+use proc_macro2::{Literal, TokenStream};
+use quote::{ToTokens, quote_spanned};
 
 use crate::arguments::Arguments;
-use crate::error::{Error, Result};
 use crate::keys::Macro;
 use crate::settings::Settings;
-use crate::tokens::Tokens;
+use crate::value::refusal;
 
 pub enum Answer {
     Capacity(usize),
@@ -18,7 +18,7 @@ pub enum Answer {
 }
 
 impl Answer {
-    pub fn of(arguments: &Arguments, settings: &Settings) -> std::result::Result<Self, CoreError> {
+    pub fn of(arguments: &Arguments, settings: &Settings) -> Result<Self, Error> {
         let Arguments { ref query, releases, arch, .. } = *arguments;
         let catalog = &settings.catalog;
         let go = catalog.named_or_project(releases.map(Releases::first), arch);
@@ -28,11 +28,9 @@ impl Answer {
                 Self::Capacity(settings.on_target(catalog.max_capacity(query, releases, arch)?)?)
             }
             Macro::Growth => {
-                let (mut trace, mut caps) = (listable(query.trace(go)?)?, Vec::new());
-                while let Some(cap) = next_capacity(&mut trace) {
-                    caps.push(settings.on_target(cap)?);
-                }
-                Self::Capacities(caps)
+                let mut trace = listable(query.trace(go)?)?;
+                let caps = std::iter::from_fn(|| next_capacity(&mut trace));
+                Self::Capacities(caps.map(|cap| settings.on_target(cap)).collect::<Result<_, _>>()?)
             }
             Macro::Assert => {
                 let (call, expect) = (query.to_call()?, arguments.expect.unwrap_or(0));
@@ -46,36 +44,38 @@ impl Answer {
         })
     }
 
-    pub fn into_tokens(self, arguments: &Arguments) -> Result<TokenStream> {
-        Ok(match self {
-            Self::Capacity(cap) => TokenTree::from(Literal::usize_suffixed(cap)).into(),
+    pub fn into_tokens(self, arguments: &Arguments) -> syn::Result<TokenStream> {
+        let literal = |cap| {
+            let mut literal = Literal::usize_suffixed(cap);
+            literal.set_span(arguments.call);
+            literal
+        };
+        match self {
+            Self::Capacity(cap) => Ok(literal(cap).into_token_stream()),
             // An empty list would have no type.
             Self::Capacities(caps) if caps.is_empty() => {
-                let none = Tokens::number(0).symbols(";").then(Tokens::number(0));
-                Tokens::new().group(Delimiter::Bracket, none).into_stream()
+                Ok(quote_spanned!(arguments.call=> [0usize; 0]))
             }
             Self::Capacities(caps) => {
-                let items = caps.into_iter().map(Tokens::number).collect();
-                Tokens::new().list(Delimiter::Bracket, items).into_stream()
+                let caps = caps.into_iter().map(literal);
+                Ok(quote_spanned!(arguments.call=> [#(#caps),*]))
             }
-            Self::Holds => TokenStream::new(),
-            Self::Fails(message) => {
-                return Err(Error::new(arguments.span_of(Key::Expect), &message));
-            }
-        })
+            Self::Holds => Ok(TokenStream::new()),
+            Self::Fails(message) => Err(syn::Error::new(arguments.span_of(Key::Expect), message)),
+        }
     }
 }
 
 /// Reports now, on their tokens, the faults that no value of the constant expressions could mend.
-pub fn check_literals(arguments: &Arguments, settings: &Settings) -> Result<()> {
-    use CoreError::{ExceedsUsize, OutOfRange, TooManySteps};
+pub fn check_literals(arguments: &Arguments, settings: &Settings) -> syn::Result<()> {
     for key in arguments.keys() {
-        if let Err(error) = settings.on_target(arguments.number(key).unwrap_or(0)) {
-            return Err(Error::of_core(arguments.span_of(key), &error));
-        }
+        let number = settings.on_target(arguments.number(key).unwrap_or(0));
+        number.map_err(|error| refusal(arguments.span_of(key), error))?;
     }
     match Answer::of(arguments, settings) {
-        Ok(_) | Err(OutOfRange { .. } | ExceedsUsize(_) | TooManySteps(_)) => Ok(()),
-        Err(error) => Err(arguments.blame(&error)),
+        Ok(_) | Err(Error::OutOfRange { .. } | Error::ExceedsUsize(_) | Error::TooManySteps(_)) => {
+            Ok(())
+        }
+        Err(error) => Err(arguments.blame(error)),
     }
 }

@@ -1,144 +1,131 @@
 //! Emits a call with constant expressions for the compiler to evaluate.
 
-use gogrow_core::internal::{Key, Value, Variant, arguments, get};
-use gogrow_core::{Arch, Element, Release};
-use proc_macro::{Delimiter, TokenStream, TokenTree};
+use gogrow_core::internal::{Key, Value, Variant, get};
+use gogrow_core::{Arch, Elem, Element, Release};
+use proc_macro2::{Ident, TokenStream};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
 
 use crate::arguments::Arguments;
 use crate::keys::Macro;
-use crate::tokens::Tokens;
 
-pub fn to_compiler(arguments: &Arguments, facade: &TokenTree) -> TokenStream {
-    let emit = Emitter { arguments, facade };
-    let value = match arguments.kind {
-        Macro::Capacity => emit.short_append().unwrap_or_else(|| emit.ask("capacity")),
-        Macro::Max => emit.ask("maximum"),
+pub fn to_compiler(arguments: &Arguments, gogrow: &Ident) -> TokenStream {
+    let emit = Emitter { arguments, gogrow };
+    let call = arguments.call;
+    let private = quote_spanned!(call=> #gogrow::__private);
+    match arguments.kind {
+        Macro::Capacity if emit.is_one_append() => {
+            let go = emit.runtime();
+            let [old, add] =
+                [(Key::Old, 0), (Key::Add, 1)].map(|(key, default)| emit.number(key, default));
+            let append = emit.on_elem(quote_spanned!(call=> append(elem_value, #go, #old, #add)));
+            quote_spanned!(call=> const #append)
+        }
+        Macro::Capacity => {
+            let (query, go) = (emit.query(), emit.runtime());
+            quote_spanned!(call=> const { #private::capacity(#query, #go) })
+        }
         Macro::Growth => {
-            let function = emit.private("growth").symbols("::").symbols("<");
-            function
-                .group(Delimiter::Brace, emit.ask("growth_len"))
-                .symbols(">")
-                .call(emit.question())
+            let (query, go) = (emit.query(), emit.runtime());
+            quote_spanned!(call=> const { #private::growth::<{ #private::growth_len(#query, #go) }>(#query, #go) })
+        }
+        Macro::Max => {
+            let (query, releases, arch) =
+                (emit.query(), emit.releases(), emit.path(arguments.arch));
+            quote_spanned!(call=> const { #private::maximum(#query, #releases, #arch) })
         }
         Macro::Assert => {
-            let mut question = emit.question();
-            question.push(emit.number(Key::Expect, arguments.expect.unwrap_or(0)));
-            let item =
-                Tokens::new().word("const").word("_").symbols(":").call(Vec::new()).symbols("=");
-            return item.then(emit.private("assertion").call(question)).symbols(";").into_stream();
+            let (query, releases, arch) =
+                (emit.query(), emit.releases(), emit.path(arguments.arch));
+            let expect = emit.number(Key::Expect, 0);
+            quote_spanned!(call=> const _: () = #private::assertion(#query, #releases, #arch, #expect);)
         }
-    };
-    Tokens::new().word("const").group(Delimiter::Brace, value).into_stream()
+    }
 }
 
 struct Emitter<'call> {
-    arguments: &'call Arguments<'call>,
-    facade: &'call TokenTree,
+    arguments: &'call Arguments,
+    gogrow: &'call Ident,
 }
 
 impl Emitter<'_> {
-    /// The usual call, in a form that the compiler gets through twice as fast as a query.
-    fn short_append(&self) -> Option<Tokens> {
-        let Arguments { query, arch, .. } = self.arguments;
-        if !self
-            .arguments
-            .keys()
-            .all(|key| matches!(key, Key::Elem | Key::Old | Key::Add | Key::Go | Key::Arch))
-        {
-            return None;
-        }
-        let append = arguments(query, *arch).ok().filter(|append| !append.elem.pointers)?;
-        let counts = vec![
-            self.runtime(),
-            self.number(Key::Old, append.start.cap),
-            self.number(Key::Add, append.add),
-        ];
-        Some(self.on_elem(append.elem.size, "append").call(counts))
+    /// Whether it is the usual call, which the compiler gets through far sooner without a query.
+    fn is_one_append(&self) -> bool {
+        let is_usual = |key| matches!(key, Key::Elem | Key::Old | Key::Add | Key::Go | Key::Arch);
+        let has_pointers =
+            matches!(self.arguments.query.elem, Some(Element::Type(elem)) if elem.pointers);
+        self.arguments.keys().all(is_usual) && !has_pointers
     }
 
-    fn ask(&self, function: &str) -> Tokens {
-        self.private(function).call(self.question())
+    fn query(&self) -> TokenStream {
+        let fields = self.arguments.keys().filter_map(|key| {
+            let value = match get(&self.arguments.query, key)? {
+                Value::Op(op) => {
+                    let op = self.path(op);
+                    return Some(quote!(op: #op));
+                }
+                Value::Element(_) => self.element(),
+                Value::Bool(literal) => self.expression_or(key, literal),
+                Value::Number(literal) => self.expression_or(key, literal),
+                Value::Escape(escape) => self.path(escape),
+            };
+            let name = format_ident!("{key}");
+            Some(quote!(#name: ::core::option::Option::Some(#value)))
+        });
+        let gogrow = self.gogrow;
+        quote!(#gogrow::Query { #(#fields,)* ..#gogrow::Query::EMPTY })
     }
 
-    /// The query, and the Go or the releases to put it to.
-    fn question(&self) -> Vec<Tokens> {
-        let mut fields = Tokens::new();
-        for key in self.arguments.keys() {
-            if let Some(value) = get(&self.arguments.query, key) {
-                fields =
-                    fields.word(key.name()).symbols(":").then(self.field(key, value)).symbols(",");
-            }
-        }
-        let fields = fields.symbols("..").then(Tokens::path(self.facade, &["Query", "EMPTY"]));
-        let query = Tokens::path(self.facade, &["Query"]).group(Delimiter::Brace, fields);
-        if let Macro::Capacity | Macro::Growth = self.arguments.kind {
-            return vec![query, self.runtime()];
-        }
-        let releases = match self.arguments.releases {
-            Some(named) => self
-                .private("between")
-                .call(vec![self.path(named.first().path()), self.path(named.last().path())]),
-            None => self.private("None"),
+    fn element(&self) -> TokenStream {
+        let (gogrow, call) = (self.gogrow, self.arguments.call);
+        let Some(Element::Type(Elem { size, pointers })) = self.arguments.query.elem else {
+            return self.on_elem(quote_spanned!(call=> element(elem_value)));
         };
-        vec![query, releases, self.path(self.arguments.arch.path())]
+        quote!(#gogrow::Element::Type(#gogrow::Elem { size: #size, pointers: #pointers }))
     }
 
-    fn runtime(&self) -> Tokens {
+    /// A block that calls a method for the type of `elem`, whose value is in `elem_value`.
+    fn on_elem(&self, method: TokenStream) -> TokenStream {
+        let (gogrow, call, value) = (self.gogrow, self.arguments.call, self.number(Key::Elem, 0));
+        // Any other type is an error here, so this stands where the value does.
+        let place = call.located_at(self.arguments.span_of(Key::Elem));
+        let slot = quote_spanned!(place=> <_ as #gogrow::ElemValue>::SLOT);
+        quote_spanned!(call=> {
+            let (elem_kind, mut elem_value) = #slot;
+            elem_value = #value;
+            elem_kind.#method
+        })
+    }
+
+    /// An index into the table in `deferred.rs`.
+    fn runtime(&self) -> usize {
         let Arguments { releases, arch, .. } = *self.arguments;
-        if releases.is_none() && arch == Arch::Amd64 {
-            return Tokens::path(self.facade, &["DEFAULT"]);
-        }
         let release = releases.map_or(Release::ALL.len(), |only| only.first() as usize);
-        let pair = Tokens::number(release).symbols(",").then(Tokens::number(arch as usize));
-        self.private("Named")
-            .symbols("::")
-            .symbols("<")
-            .then(pair)
-            .symbols(">")
-            .symbols("::")
-            .word("GO")
+        release * Arch::ALL.len() + arch as usize
     }
 
-    fn field(&self, key: Key, value: Value) -> Tokens {
-        let value = match value {
-            Value::Op(op) => return self.path(op.path()),
-            Value::Escape(escape) => self.path(escape.path()),
-            Value::Number(number) => self.number(key, number),
-            Value::Bool(value) => self.expression_or(key, Tokens::boolean(value)),
-            Value::Element(Element::Type(elem)) => self
-                .private("laid_out")
-                .call(vec![Tokens::number(elem.size), Tokens::boolean(elem.pointers)]),
-            Value::Element(_) => {
-                self.on_elem(self.arguments.number(key).unwrap_or(0), "element").call(Vec::new())
-            }
+    fn releases(&self) -> TokenStream {
+        let Some(named) = self.arguments.releases else {
+            return quote!(::core::option::Option::None);
         };
-        self.private("Some").call(vec![value])
+        let (gogrow, first, last) =
+            (self.gogrow, self.path(named.first()), self.path(named.last()));
+        quote!(#gogrow::__private::between(#first, #last))
     }
 
-    /// A method on the value of `elem`, which may be a size or a `GoType`.
-    fn on_elem(&self, size: usize, method: &str) -> Tokens {
-        self.private("SizeOrGoType")
-            .call(vec![self.number(Key::Elem, size)])
-            .symbols(".")
-            .word(method)
+    fn number(&self, key: Key, default: usize) -> TokenStream {
+        self.expression_or(key, self.arguments.number(key).unwrap_or(default))
     }
 
-    fn number(&self, key: Key, literal: usize) -> Tokens {
-        self.expression_or(key, Tokens::number(literal))
-    }
-
-    fn expression_or(&self, key: Key, literal: Tokens) -> Tokens {
+    fn expression_or(&self, key: Key, literal: impl ToTokens) -> TokenStream {
         match self.arguments.expression(key) {
-            Some(expression) => Tokens::new().tree(expression),
-            None => literal,
+            Some(expression) => expression.to_token_stream(),
+            None => literal.to_token_stream(),
         }
     }
 
-    fn path(&self, names: [&str; 2]) -> Tokens {
-        Tokens::path(self.facade, &names)
-    }
-
-    fn private(&self, name: &str) -> Tokens {
-        self.path(["__private", name])
+    fn path(&self, variant: impl Variant) -> TokenStream {
+        let (gogrow, [kind, name]) =
+            (self.gogrow, variant.path().map(|name| format_ident!("{name}")));
+        quote!(#gogrow::#kind::#name)
     }
 }

@@ -2,40 +2,29 @@
 
 use gogrow_core::Arch;
 use gogrow_core::internal::parse_go_type;
-use proc_macro::{Delimiter, Literal, Span, TokenStream, TokenTree};
+use proc_macro2::{Ident, Literal, TokenStream};
+use quote::quote_spanned;
+use syn::parse::ParseStream;
 
-use crate::Invocation;
-use crate::error::{Error, Result};
-use crate::tokens::Tokens;
-use crate::value::Written;
+use crate::settings::Settings;
+use crate::value::{Written, refusal};
 
-pub fn expand(Invocation { facade, settings, written }: &Invocation) -> Result<TokenStream> {
-    let (text, span) = match written {
-        [only] => (Written::new(only).string(), Written::new(only).span()),
-        _ => (None, written.first().map_or_else(Span::call_site, TokenTree::span)),
-    };
-    let Some(text) = text else {
-        return Err(Error::new(span, "put one Go type in quotes, as in `go_type!(\"[]byte\")`"));
-    };
-    let go_type = parse_go_type(&text).map_err(|error| Error::of_core(span, &error.into()))?;
+const USAGE: &str = "put one Go type in quotes, as in `go_type!(\"[]byte\")`";
 
-    let (mut sizes, mut aligns, mut pointers) = (Vec::new(), Vec::new(), false);
-    for &arch in Arch::ALL {
-        let (size, align) = match go_type.layout(arch) {
-            Ok(layout) if settings.on_target(layout.size).is_ok() => {
-                pointers = layout.pointers;
-                (layout.size, layout.align as u8)
-            }
-            _ => (0, 0),
-        };
-        sizes.push(Tokens::number(size));
-        aligns.push(align);
-    }
-    let parts = vec![
-        Tokens::new().list(Delimiter::Bracket, sizes),
-        Tokens::new().tree(Literal::byte_string(&aligns).into()),
-        Tokens::boolean(pointers),
-    ];
-    let value = Tokens::path(facade, &["__private", "go_type"]).call(parts);
-    Ok(Tokens::new().word("const").group(Delimiter::Brace, value).into_stream())
+pub fn expand(input: ParseStream) -> syn::Result<TokenStream> {
+    let (gogrow, settings): (Ident, Settings) = (input.parse()?, input.parse()?);
+    let written: Written = input.parse().map_err(|_| syn::Error::new(gogrow.span(), USAGE))?;
+    let text = written.string().filter(|_| input.is_empty()).ok_or_else(|| written.error(USAGE))?;
+    let go_type = parse_go_type(&text).map_err(|error| refusal(written.span(), error.into()))?;
+
+    let layout =
+        |&arch| go_type.layout(arch).ok().filter(|layout| settings.on_target(layout.size).is_ok());
+    let layouts = Vec::from_iter(Arch::ALL.iter().map(layout));
+    let sizes = layouts.iter().map(|layout| layout.map_or(0, |layout| layout.size));
+    let aligns = layouts.iter().map(|layout| layout.map_or(0, |layout| layout.align as u8));
+    let aligns = Literal::byte_string(&Vec::from_iter(aligns));
+    let pointers = layouts.iter().flatten().any(|layout| layout.pointers);
+    Ok(quote_spanned! {gogrow.span()=>
+        const { #gogrow::__private::go_type([#(#sizes),*], #aligns, #pointers) }
+    })
 }

@@ -2,9 +2,8 @@
 
 use gogrow_core::Releases;
 use gogrow_core::internal::Key;
-use proc_macro::TokenTree;
+use proc_macro2::Ident;
 
-use crate::error::{Error, Result};
 use crate::value::Written;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -17,7 +16,7 @@ pub enum Macro {
 
 impl Macro {
     /// The value of `go`.
-    pub fn releases(self, written: &Written) -> Result<Releases> {
+    pub fn releases(self, written: &Written) -> syn::Result<Releases> {
         let releases = written.quoted(Key::Go, "1.22", Releases::parse)?;
         let takes_a_range = matches!(self, Self::Assert | Self::Max);
         if !takes_a_range && written.string().is_some_and(|text| text.contains("..")) {
@@ -37,35 +36,25 @@ impl Macro {
         }
     }
 
-    pub fn key(self, token: &TokenTree) -> Result<Key> {
-        let name = match token {
-            TokenTree::Ident(name) => name.to_string(),
-            forwarded => forwarded.to_string(),
-        };
+    pub fn key(self, token: &Ident) -> syn::Result<Key> {
+        let name = token.to_string();
         let message = match Key::from_name(&name) {
             Some(key) if self.takes(key) => return Ok(key),
             Some(Key::Expect) => "only `assert_go_capacity!` takes `expect`".to_owned(),
             Some(_) => format!("only `go_capacity_max!` takes `{name}`"),
             None => format!("unknown key `{name}`; {}", self.advice(&name.to_ascii_lowercase())),
         };
-        Err(Error::new(token.span(), &message))
+        Err(syn::Error::new(token.span(), message))
     }
 
     fn advice(self, unknown: &str) -> String {
-        let mut names = String::new();
-        let mut meant = synonym(unknown).filter(|&key| self.takes(key));
-        for &key in Key::ALL {
-            if self.takes(key) {
-                names += if names.is_empty() { "" } else { ", " };
-                names += key.name();
-                if is_near(unknown.as_bytes(), key.name().as_bytes()) {
-                    meant = meant.or(Some(key));
-                }
-            }
-        }
-        match meant {
-            Some(key) => format!("did you mean `{}`?", key.name()),
-            None => format!("use one of {names}"),
+        let keys = || Key::ALL.iter().copied().filter(|&key| self.takes(key));
+        let is_near = |key: &Key| {
+            unknown.starts_with(key.name()) || strsim::osa_distance(unknown, key.name()) <= 1
+        };
+        match synonym(unknown).or_else(|| keys().find(is_near)) {
+            Some(key) => format!("did you mean `{key}`?"),
+            None => format!("use one of {}", Vec::from_iter(keys().map(Key::name)).join(", ")),
         }
     }
 }
@@ -81,17 +70,4 @@ fn synonym(word: &str) -> Option<Key> {
         "goarch" | "target" => Key::Arch,
         _ => return None,
     })
-}
-
-/// Whether `typed` is `name` with a longer ending, or with one slip of the hand.
-fn is_near(typed: &[u8], name: &[u8]) -> bool {
-    match (typed, name) {
-        ([a, typed @ ..], [b, name @ ..]) if a == b => is_near(typed, name),
-        (_, []) => true,
-        ([a, b, typed @ ..], [c, d, name @ ..]) if (a, b) == (d, c) => typed == name,
-        ([_, after_slip @ ..], [_, rest @ ..]) => {
-            after_slip == rest || after_slip == name || typed == rest
-        }
-        ([], [_, rest @ ..]) => rest.is_empty(),
-    }
 }

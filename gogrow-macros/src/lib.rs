@@ -7,85 +7,72 @@
 mod answer;
 mod arguments;
 mod defer;
-mod error;
 mod go_type;
 mod keys;
 mod malformed;
 mod settings;
-mod tokens;
+#[cfg(test)]
+mod tests;
 mod value;
 
-use proc_macro::{Span, TokenStream, TokenTree};
+use proc_macro2::{Ident, TokenStream};
+use syn::parse::{ParseStream, Parser};
 
 use crate::answer::Answer;
 use crate::arguments::Arguments;
-use crate::error::{Error, Result};
 use crate::keys::Macro;
 use crate::settings::Settings;
 
 #[doc(hidden)]
 #[proc_macro]
-pub fn capacity(input: TokenStream) -> TokenStream {
-    expand(input, &|call| query(Macro::Capacity, call))
+pub fn capacity(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    expand(input.into(), |input| query(Macro::Capacity, input)).into()
 }
 
 #[doc(hidden)]
 #[proc_macro]
-pub fn assert_capacity(input: TokenStream) -> TokenStream {
-    expand(input, &|call| query(Macro::Assert, call))
+pub fn assert_capacity(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    expand(input.into(), |input| query(Macro::Assert, input)).into()
 }
 
 #[doc(hidden)]
 #[proc_macro]
-pub fn growth(input: TokenStream) -> TokenStream {
-    expand(input, &|call| query(Macro::Growth, call))
+pub fn growth(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    expand(input.into(), |input| query(Macro::Growth, input)).into()
 }
 
 #[doc(hidden)]
 #[proc_macro]
-pub fn capacity_max(input: TokenStream) -> TokenStream {
-    expand(input, &|call| query(Macro::Max, call))
+pub fn capacity_max(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    expand(input.into(), |input| query(Macro::Max, input)).into()
 }
 
 #[doc(hidden)]
 #[proc_macro]
-pub fn parse_type(input: TokenStream) -> TokenStream {
-    expand(input, &go_type::expand)
+pub fn parse_type(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    expand(input.into(), go_type::expand).into()
 }
 
 #[doc(hidden)]
 #[proc_macro]
-pub fn malformed(input: TokenStream) -> TokenStream {
-    malformed::diagnose(&tokens::trees(input)).into_compile_error()
+pub fn malformed(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    malformed::diagnose(input.into()).into_compile_error().into()
 }
 
-/// What the facade hands over.
-struct Invocation<'tokens> {
-    facade: &'tokens TokenTree,
-    settings: Settings,
-    written: &'tokens [TokenTree],
+fn expand(
+    input: TokenStream,
+    with: impl FnOnce(ParseStream) -> syn::Result<TokenStream>,
+) -> TokenStream {
+    with.parse2(input).unwrap_or_else(syn::Error::into_compile_error)
 }
 
-fn expand(input: TokenStream, with: &dyn Fn(&Invocation) -> Result<TokenStream>) -> TokenStream {
-    let tokens = tokens::trees(input);
-    let expansion = match tokens.as_slice() {
-        [facade, settings, written @ ..] => {
-            Settings::of(settings).map(|settings| with(&Invocation { facade, settings, written }))
-        }
-        _ => None,
-    };
-    expansion
-        .unwrap_or_else(|| Err(Error::new(Span::call_site(), "call this through the gogrow crate")))
-        .unwrap_or_else(Error::into_compile_error)
-}
-
-fn query(kind: Macro, invocation: &Invocation) -> Result<TokenStream> {
-    let arguments = Arguments::parse(kind, invocation.written)?;
+fn query(kind: Macro, input: ParseStream) -> syn::Result<TokenStream> {
+    let (gogrow, settings): (Ident, Settings) = (input.parse()?, input.parse()?);
+    let arguments = Arguments::parse(kind, gogrow.span(), input)?;
     if arguments.are_literals() {
-        return Answer::of(&arguments, &invocation.settings)
-            .map_err(|error| arguments.blame(&error))?
-            .into_tokens(&arguments);
+        let answer = Answer::of(&arguments, &settings).map_err(|error| arguments.blame(error))?;
+        return answer.into_tokens(&arguments);
     }
-    answer::check_literals(&arguments, &invocation.settings)?;
-    Ok(defer::to_compiler(&arguments, invocation.facade))
+    answer::check_literals(&arguments, &settings)?;
+    Ok(defer::to_compiler(&arguments, &gogrow))
 }

@@ -1,14 +1,13 @@
 //! The error for arguments that rustc could not split into `key = value` pairs.
 
-use proc_macro::{Span, TokenTree};
-
-use crate::error::Error;
+use proc_macro2::{Span, TokenStream, TokenTree};
+use syn::Error;
 
 /// `tokens` start at the first pair that is not well formed.
-pub fn diagnose(tokens: &[TokenTree]) -> Error {
-    let is =
-        |token: &TokenTree, symbol| matches!(token, TokenTree::Punct(punct) if *punct == symbol);
-    let (culprit, message) = match tokens {
+pub fn diagnose(tokens: TokenStream) -> Error {
+    let tokens = Vec::from_iter(tokens);
+    let is = |token: &TokenTree, symbol| matches!(token, TokenTree::Punct(punct) if punct.as_char() == symbol);
+    let (culprit, message) = match tokens.as_slice() {
         [TokenTree::Ident(key), equals, value @ ..] if is(equals, '=') => match value {
             [_, next @ TokenTree::Ident(name), equals, ..] if is(equals, '=') => {
                 (next, format!("missing `,` before `{name}`"))
@@ -34,5 +33,5 @@ pub fn diagnose(tokens: &[TokenTree]) -> Error {
             return Error::new(span, "expected a key, as in `elem = 8, old = 300`");
         }
     };
-    Error::new(culprit.span(), &message)
+    Error::new(culprit.span(), message)
 }

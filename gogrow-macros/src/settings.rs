@@ -1,13 +1,15 @@
 //! The build's settings, which each call carries as a string. `build/generate.rs` writes it.
 
+use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 
 use gogrow_core::internal::{Catalog, row_of, size_classes};
 use gogrow_core::{Error, Release, SizeClasses};
-use proc_macro::TokenTree;
+use proc_macro2::Literal;
+use syn::parse::{Parse, ParseStream};
 
-/// A list, because an editor's macro server outlives a change of the settings.
-static DECODED: Mutex<Vec<(String, Settings)>> = Mutex::new(Vec::new());
+/// Several, because an editor's macro server outlives a change of the settings.
+static DECODED: Mutex<BTreeMap<String, Settings>> = Mutex::new(BTreeMap::new());
 
 #[derive(Clone, Copy)]
 pub struct Settings {
@@ -16,22 +18,21 @@ pub struct Settings {
     largest_usize: u64,
 }
 
-impl Settings {
-    pub fn of(token: &TokenTree) -> Option<Self> {
-        let TokenTree::Literal(literal) = token else { return None };
-        let text = literal.to_string();
+impl Parse for Settings {
+    fn parse(input: ParseStream) -> syn::Result<Self> {
+        let text = input.parse::<Literal>()?.to_string();
         let mut decoded = DECODED.lock().unwrap_or_else(PoisonError::into_inner);
-        for (known, settings) in decoded.iter() {
-            if *known == text {
-                return Some(*settings);
-            }
+        if let Some(settings) = decoded.get(&text) {
+            return Ok(*settings);
         }
-        let settings = Self::decode(text.trim_matches('"'))?;
-        decoded.push((text, settings));
-        Some(settings)
+        let settings = Self::decode(text.trim_matches('"'))
+            .ok_or_else(|| input.error("call this through the gogrow crate"))?;
+        Ok(*decoded.entry(text).or_insert(settings))
     }
+}
 
-    /// `number`, if the target can hold it. As a literal it could wrap without a word.
+impl Settings {
+    /// `number`, if the target can hold it. As a literal it could overflow unnoticed.
     pub fn on_target(&self, number: usize) -> Result<usize, Error> {
         if number as u64 > self.largest_usize {
             Err(Error::ExceedsUsize(number as u64))

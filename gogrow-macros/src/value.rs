@@ -1,146 +1,133 @@
 //! The value of one key: a literal, a name or a constant expression.
 
-use gogrow_core::internal::{Key, is_predeclared};
-use proc_macro::{Delimiter, Literal, Span, TokenTree};
+use gogrow_core::Error;
+use gogrow_core::internal::{Advice, Key, is_predeclared};
+use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
+use quote::ToTokens;
+use syn::Lit;
+use syn::parse::{Parse, ParseStream};
 
-use crate::error::{Error, Result};
-use crate::tokens::trees;
-
-pub struct Written<'tokens> {
-    /// The expression as rustc hands it over.
-    expression: &'tokens TokenTree,
-    /// Its tokens, without the invisible groups that `macro_rules!` puts around it.
-    tokens: Vec<TokenTree>,
+/// An error of the core, on one of the user's tokens.
+pub fn refusal(span: Span, error: Error) -> syn::Error {
+    syn::Error::new(span, Advice(error))
 }
 
-impl<'tokens> Written<'tokens> {
-    pub fn new(expression: &'tokens TokenTree) -> Self {
-        let mut tokens = match expression {
-            TokenTree::Group(group) if group.delimiter() == Delimiter::None => {
-                trees(group.stream())
-            }
-            _ => return Self { expression, tokens: vec![expression.clone()] },
-        };
-        if let [inner @ TokenTree::Group(_)] = tokens.as_slice() {
-            tokens = Written::new(inner).tokens;
-        }
-        Self { expression, tokens }
-    }
+pub struct Written {
+    /// The expression as rustc hands it over.
+    expression: TokenTree,
+    /// Its tokens, without the invisible groups that `macro_rules!` puts around it.
+    tokens: Vec<TokenTree>,
+    literal: Option<Lit>,
+}
 
-    /// The value as a function's argument. It is never taken apart, so it keeps its meaning.
-    pub fn to_argument(&self) -> TokenTree {
+impl Parse for Written {
+    fn parse(input: ParseStream) -> syn::Result<Self> {
+        let literal = input.fork().parse().ok();
+        let expression: TokenTree = input.parse()?;
+        let mut tokens = vec![expression.clone()];
+        while let [TokenTree::Group(group)] = tokens.as_slice() {
+            if group.delimiter() != Delimiter::None {
+                break;
+            }
+            tokens = group.stream().into_iter().collect();
+        }
+        // In `1 + N` a literal only starts the expression.
+        let is_negated = matches!(tokens.as_slice(), [TokenTree::Punct(_), TokenTree::Literal(_)]);
+        let literal = literal.filter(|_| tokens.len() == 1 || is_negated);
+        Ok(Self { expression, tokens, literal })
+    }
+}
+
+/// The expression is never taken apart, so it keeps its meaning.
+impl ToTokens for Written {
+    fn to_tokens(&self, output: &mut TokenStream) {
         let [group @ TokenTree::Group(_)] = self.tokens.as_slice() else {
-            return self.expression.clone();
+            return self.expression.to_tokens(output);
         };
         // As the macro's own, the user's parentheses are not called unnecessary.
         let mut group = group.clone();
         group.set_span(Span::call_site().located_at(group.span()));
-        group
+        group.to_tokens(output);
+    }
+}
+
+impl Written {
+    pub fn is_literal(&self) -> bool {
+        self.literal.is_some()
     }
 
     pub fn span(&self) -> Span {
-        self.tokens.first().unwrap_or(self.expression).span()
+        self.tokens.first().unwrap_or(&self.expression).span()
     }
 
-    pub fn error(&self, message: &str) -> Error {
-        Error::new(self.span(), message)
+    pub fn error(&self, message: &str) -> syn::Error {
+        syn::Error::new(self.span(), message)
     }
 
-    /// The number, or `None` for a constant expression.
-    pub fn number(&self, key: Key) -> Result<Option<usize>> {
-        let problem = match self.tokens.as_slice() {
-            [TokenTree::Literal(literal)] => match literal_number(literal) {
-                Ok(number) => return Ok(Some(number)),
-                Err(problem) => problem,
-            },
-            [TokenTree::Punct(minus), TokenTree::Literal(_)] if *minus == '-' => NEGATIVE.into(),
-            [TokenTree::Ident(name)] => match name.to_string().as_str() {
-                "true" | "false" => "takes a number, not a `bool`".into(),
-                name if key == Key::Elem && is_predeclared(name) => {
-                    format!("takes a Go type in quotes, as in `elem = \"{name}\"`")
+    /// The number, or 0 for a constant expression.
+    pub fn number(&self, key: Key) -> syn::Result<usize> {
+        let problem = match (&self.literal, self.tokens.as_slice()) {
+            (Some(Lit::Int(int)), _) => match (int.suffix(), int.base10_digits()) {
+                (_, digits) if digits.starts_with('-') => {
+                    "cannot be negative; use 0 or more".into()
                 }
-                _ => return Ok(None),
+                ("" | "usize", digits) => match digits.parse() {
+                    Ok(number) => return Ok(number),
+                    Err(_) => format!("is too large; use at most {}", usize::MAX),
+                },
+                (suffix, _) => format!("is a `usize`; remove the suffix `{suffix}`"),
             },
-            _ => return Ok(None),
+            (Some(Lit::Float(_)), _) => {
+                "takes a whole number; write it without a fraction or an exponent".into()
+            }
+            (Some(Lit::Bool(_)), _) => "takes a number, not a `bool`".into(),
+            (Some(_), _) => "takes a whole number without quotes, or a constant expression".into(),
+            (None, [TokenTree::Ident(name)])
+                if key == Key::Elem && is_predeclared(&name.to_string()) =>
+            {
+                format!("takes a Go type in quotes, as in `elem = \"{name}\"`")
+            }
+            (None, _) => return Ok(0),
         };
-        Err(self.error(&format!("`{}` {problem}", key.name())))
+        Err(self.error(&format!("`{key}` {problem}")))
     }
 
-    /// The `bool`, or `None` for a constant expression.
-    pub fn boolean(&self, key: Key) -> Result<Option<bool>> {
-        match self.tokens.as_slice() {
-            [TokenTree::Ident(name)] => Ok(name.to_string().parse().ok()),
-            [TokenTree::Literal(_)] => {
-                Err(self.error(&format!("`{}` takes `true` or `false`", key.name())))
-            }
-            _ => Ok(None),
+    /// The `bool`, or `false` for a constant expression.
+    pub fn boolean(&self, key: Key) -> syn::Result<bool> {
+        match &self.literal {
+            Some(Lit::Bool(literal)) => Ok(literal.value),
+            Some(_) => Err(self.error(&format!("`{key}` takes `true` or `false`"))),
+            None => Ok(false),
         }
     }
 
     /// The text of a string literal.
     pub fn string(&self) -> Option<String> {
-        let [TokenTree::Literal(literal)] = self.tokens.as_slice() else { return None };
-        let source = literal.to_string();
-        if !matches!(source.as_bytes(), [b'"' | b'r', ..]) {
-            return None;
+        match &self.literal {
+            Some(Lit::Str(string)) if string.suffix().is_empty() => Some(string.value()),
+            _ => None,
         }
-        let string = litrs::StringLit::parse(source).ok()?;
-        string.suffix().is_empty().then(|| string.value().to_owned())
     }
 
     /// Reads a value that must stand in quotes. Without them, `1.20` would be the number 1.2.
-    pub fn quoted<T>(&self, key: Key, example: &str, parse: Parse<T>) -> Result<T> {
-        if let Some(text) = self.string() {
-            return self.parse(&text, parse);
+    pub fn quoted<T>(&self, key: Key, example: &str, parse: Reader<T>) -> syn::Result<T> {
+        if self.string().is_some() {
+            return self.name(parse);
         }
-        let (key, text) = (key.name(), self.source());
+        let text = self.source();
         let shown = if parse(&text).is_ok() { &text } else { example };
         Err(self.error(&format!("`{key}` takes a string literal, as in `{key} = \"{shown}\"`")))
     }
 
     /// Reads a name, with or without quotes.
-    pub fn name<T>(&self, parse: Parse<T>) -> Result<T> {
-        self.parse(&self.string().unwrap_or_else(|| self.source()), parse)
-    }
-
-    fn parse<T>(&self, text: &str, parse: Parse<T>) -> Result<T> {
-        match parse(text) {
-            Ok(value) => Ok(value),
-            Err(error) => Err(Error::of_core(self.span(), &error)),
-        }
+    pub fn name<T>(&self, parse: Reader<T>) -> syn::Result<T> {
+        let text = self.string().unwrap_or_else(|| self.source());
+        parse(&text).map_err(|error| refusal(self.span(), error))
     }
 
     fn source(&self) -> String {
-        let mut text = String::new();
-        for token in &self.tokens {
-            text += &token.to_string();
-        }
-        text
+        self.tokens.iter().map(ToString::to_string).collect()
     }
 }
 
-type Parse<T> = fn(&str) -> std::result::Result<T, gogrow_core::Error>;
-
-const NEGATIVE: &str = "cannot be negative; use 0 or more";
-
-fn literal_number(literal: &Literal) -> std::result::Result<usize, String> {
-    let source = literal.to_string();
-    // Most numbers are plain, and the full parser is slow in the debug builds that macros get.
-    if let Ok(plain) = source.parse() {
-        return Ok(plain);
-    }
-    if source.starts_with('-') {
-        return Err(NEGATIVE.into());
-    }
-    if !matches!(source.as_bytes(), [b'0'..=b'9', ..]) {
-        return Err("takes a whole number without quotes, or a constant expression".into());
-    }
-    let Ok(integer) = litrs::IntegerLit::parse(source) else {
-        return Err("takes a whole number; write it without a fraction or an exponent".into());
-    };
-    match (integer.suffix(), integer.value()) {
-        ("" | "usize", Some(number)) => Ok(number),
-        ("" | "usize", None) => Err(format!("is too large; use at most {}", usize::MAX)),
-        (suffix, _) => Err(format!("is a `usize`; remove the suffix `{suffix}`")),
-    }
-}
+type Reader<T> = fn(&str) -> Result<T, Error>;

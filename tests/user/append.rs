@@ -99,7 +99,7 @@ fn every_small_append_equals_growslice() {
         let elems =
             (0..BYTES).flat_map(|size| [false, true].map(|pointers| Elem { size, pointers }));
         for elem in elems {
-            let most = if elem.size == 0 { 8 } else { BYTES / elem.size };
+            let most = BYTES.checked_div(elem.size).unwrap_or(8);
             for (cap, need) in (0..=most / 2).flat_map(|cap| (cap..=most).map(move |n| (cap, n))) {
                 // At these sizes, the length matters only through the need.
                 let slice = Slice { len: rng.usize(..=cap), cap };

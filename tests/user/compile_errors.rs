@@ -58,6 +58,23 @@ fn constant_expressions_get_the_same_messages() {
 }
 
 #[test]
+fn a_constant_of_another_type_is_no_elem() {
+    let main = "use gogrow::*;
+        const NAME: &str = \"int\";
+        const SIZE: u32 = 8;
+        const A: usize = go_capacity!(elem = NAME, old = 300);
+        const B: usize = go_capacity_max!(elem = SIZE, upto = 300);
+        fn main() {}";
+    UserCrate::new("gogrow", main).run(&[]).assert_refused(&[
+        "`elem` takes a `usize` or a `GoType`, not `&str`",
+        "`elem` takes a `usize` or a `GoType`, not `u32`",
+        "go_type!",
+        "main.rs:4:46",
+        "2 previous errors",
+    ]);
+}
+
+#[test]
 fn the_longest_messages_are_whole() {
     use gogrow_core::internal::{Assertion, Catalog, MESSAGE_SIZE, Text};
     let built_in = &[

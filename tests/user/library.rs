@@ -114,11 +114,17 @@ fn a_call_that_loops_lists_its_growths() {
             trace.totals().allocated,
             trace.clone().map(|step| step.block.size()).sum::<u64>()
         );
-        trace.map(|step| step.cap).collect::<Vec<_>>()
+        trace.map(|step| (step.kind, step.cap, step.block.size())).collect::<Vec<_>>()
     };
-    assert_eq!(read(Release::Go1_15), [512, 1536]);
-    assert_eq!(read(Release::Go1_25), [512, 896, 1408]);
-    assert_eq!(read(Release::Go1_26), [512, 256, 384, 1024]);
+    use gogrow::StepKind::{Heap, Scratch};
+    assert_eq!(read(Release::Go1_15), [(Heap, 512, 512), (Heap, 1536, 1536)]);
+    assert_eq!(read(Release::Go1_25), [(Heap, 512, 512), (Heap, 896, 896), (Heap, 1408, 1408)]);
+    assert_eq!(
+        read(Release::Go1_26),
+        [(Heap, 512, 512), (Scratch, 512, 256), (Scratch, 512, 384), (Heap, 1024, 1024)]
+    );
+    assert_eq!(gogrow::go_growth!(op = "io.ReadAll", len = 1000), [512, 1024]);
+    assert_eq!(gogrow::go_growth!(op = "io.ReadAll", len = 400 + 90), [512]);
     assert_eq!(
         gogrow::go_growth!(op = "json.Unmarshal", elem = "int", len = 10, go = "1.20"),
         [4, 6, 9, 13]

@@ -8,6 +8,7 @@ mod checkouts;
 mod compile_errors;
 mod containers;
 mod go_types;
+mod layers;
 mod library;
 mod macros;
 mod manual;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use gogrow::{Call, Query, Release, Releases, Runtime};
-use gogrow_core::internal::{Comparison, Key, Measure, answer, arguments, check_keys, keys_of};
+use gogrow_core::internal::{Comparison, Key, Measure, answer, arguments, check_keys, takes};
 
 use crate::chart::{Chart, Line};
 use crate::destination::Destination;
@@ -56,7 +56,7 @@ impl Plot {
         let subject = self.call.subject()?;
         let query = subject.query;
         check_keys(&query)?;
-        let grows = keys_of(query.op).contains(&Key::Old);
+        let grows = takes(query.op, Key::Old);
         let samples = self.samples();
         let call_at = |&x: &usize| match grows {
             true => Query { old: Some(x), ..query }.to_call(),

@@ -84,6 +84,7 @@ fn place(step: &Step) -> &'static str {
     match step.kind {
         StepKind::Stack => "stack",
         StepKind::Move => "move",
+        StepKind::Scratch => "scratch",
         _ => "heap",
     }
 }

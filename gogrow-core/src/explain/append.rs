@@ -1,27 +1,19 @@
 //! The steps that explain appends.
 
 use super::Notes;
-use crate::rules::stack_buffer::BUFFER_BYTES;
-use crate::rules::trace::next_capacity;
-use crate::{Appends, Branch, Elem, Error, Escape, Slice, Step, StepKind, Trace};
+use crate::operations::{Step, StepKind, Trace, next_capacity};
+use crate::rules::{Appends, BUFFER_BYTES, Branch};
+use crate::terms::{Elem, Error, Escape, Slice};
 
 /// A long run shows this many capacities at each end.
 const SHOWN_AT_EACH_END: u64 = 8;
 
-impl Notes<'_> {
-    pub(crate) const fn run(&mut self, run: Appends) -> Result<(), Error> {
+impl Notes<'_, '_> {
+    pub const fn run(&mut self, run: Appends) -> Result<(), Error> {
         let mut trace = tri!(self.go.trace(run));
         self.escape(run);
         if run.times != 1 {
-            say!(
-                self.start("run"),
-                run.times,
-                " appends of ",
-                run.add,
-                " take len ",
-                run.start.len
-            );
-            say!(&mut self.text, " to ", trace.end().len);
+            self.repeated(run, "appends", trace.end().len);
         }
         if trace.totals().steps == 0 || run.elem.size == 0 {
             return self.heap_append(run.elem, run.start, trace.end().len - run.start.len);
@@ -45,23 +37,22 @@ impl Notes<'_> {
         Ok(())
     }
 
+    pub const fn repeated(&mut self, run: Appends, calls: &str, final_len: usize) {
+        say!(self.start("run"), run.times, " ", calls, " of ", run.add);
+        say!(self.text, " take len ", run.start.len, " to ", final_len);
+    }
+
     const fn escape(&mut self, run: Appends) {
         let Some(rule) = run.escape.rule() else { return };
         let buffer_len = self.go.buffer_len(run.escape, run.elem);
         say!(self.start("escape"), "`", run.escape.name(), "` ");
-        if !run.escape.can_apply(self.go.rules) {
-            say!(&mut self.text, "behaves as `heap` before Go ", rule.since().name());
+        if !self.go.rules.has(rule) {
+            say!(self.text, "behaves as `heap` before Go ", rule.since().name());
         } else if buffer_len == 0 {
-            say!(&mut self.text, "gets no stack buffer for elements of ", run.elem.size, " bytes");
+            say!(self.text, "gets no stack buffer for elements of ", run.elem.size, " bytes");
         } else {
-            say!(
-                &mut self.text,
-                "gets a stack buffer that holds ",
-                BUFFER_BYTES,
-                " / ",
-                run.elem.size
-            );
-            say!(&mut self.text, " = ", buffer_len);
+            say!(self.text, "gets a stack buffer that holds ", BUFFER_BYTES, " / ");
+            say!(self.text, run.elem.size, " = ", buffer_len);
         }
     }
 
@@ -71,13 +62,13 @@ impl Notes<'_> {
         let mut index = 0;
         while let Some(cap) = next_capacity(&mut trace) {
             if index < SHOWN_AT_EACH_END || count - index <= SHOWN_AT_EACH_END {
-                say!(&mut self.text, " -> ", cap);
+                say!(self.text, " -> ", cap);
             } else if index == SHOWN_AT_EACH_END {
-                say!(&mut self.text, " -> ...");
+                say!(self.text, " -> ...");
             }
             index += 1;
         }
-        say!(&mut self.text, "; the last growth follows");
+        say!(self.text, "; the last growth follows");
     }
 
     const fn growth(&mut self, run: Appends, step: Step) -> Result<(), Error> {
@@ -87,10 +78,10 @@ impl Notes<'_> {
         self.need(step.before, run.add);
         say!(self.start("stack"), step.len, " fits in the buffer, so nothing is allocated; ");
         if matches!(run.escape, Escape::MovedCapRead) {
-            say!(&mut self.text, "the slice shows what the heap would give ", step.len);
+            say!(self.text, "the slice shows what the heap would give ", step.len);
             return self.rounding(run.elem, step.len as u64);
         }
-        say!(&mut self.text, "the slice gets all of it");
+        say!(self.text, "the slice gets all of it");
         say!(self.start("capacity"), step.cap);
         Ok(())
     }
@@ -98,36 +89,21 @@ impl Notes<'_> {
     const fn hand_off(&mut self, run: Appends, step: Step) -> Result<(), Error> {
         say!(self.start("move"), "the hand-off copies the slice to the heap, ");
         if matches!(run.escape, Escape::MovedCapRead) {
-            say!(&mut self.text, "and keeps the capacity ", step.cap);
+            say!(self.text, "and keeps the capacity ", step.cap);
             return Ok(());
         }
-        say!(&mut self.text, "into a block for its length ", step.len);
+        say!(self.text, "into a block for its length ", step.len);
         self.rounding(run.elem, step.len as u64)
     }
 
-    pub(crate) const fn need(&mut self, slice: Slice, add: usize) {
+    pub const fn need(&mut self, slice: Slice, add: usize) {
         let need = slice.len as u64 + add as u64;
         let verdict = if need > slice.cap as u64 { "is above" } else { "fits in" };
-        say!(
-            self.start("need"),
-            "len ",
-            slice.len,
-            " + add ",
-            add,
-            " = ",
-            need,
-            ", which ",
-            verdict
-        );
-        say!(&mut self.text, " the old capacity ", slice.cap);
+        say!(self.start("need"), "len ", slice.len, " + add ", add, " = ", need);
+        say!(self.text, ", which ", verdict, " the old capacity ", slice.cap);
     }
 
-    pub(crate) const fn heap_append(
-        &mut self,
-        elem: Elem,
-        slice: Slice,
-        add: usize,
-    ) -> Result<(), Error> {
+    const fn heap_append(&mut self, elem: Elem, slice: Slice, add: usize) -> Result<(), Error> {
         let growth = tri!(self.go.growslice(elem, slice, add));
         self.need(slice, add);
         self.start("branch");
@@ -138,17 +114,17 @@ impl Notes<'_> {
         }
         self.start("wanted");
         match growth.branch {
-            Branch::Doubled => say!(&mut self.text, "2 * ", slice.cap, " = "),
+            Branch::Doubled => say!(self.text, "2 * ", slice.cap, " = "),
             Branch::Stepped => {
                 let mut cap = slice.cap as u64;
                 while cap < growth.wanted as u64 {
-                    say!(&mut self.text, cap, " -> ");
+                    say!(self.text, cap, " -> ");
                     cap = self.go.policy.step(cap);
                 }
             }
             _ => {}
         }
-        say!(&mut self.text, growth.wanted);
+        say!(self.text, growth.wanted);
         self.rounding(elem, growth.wanted as u64)
     }
 
@@ -156,7 +132,7 @@ impl Notes<'_> {
         let policy = self.go.policy;
         let (name, measure) =
             if policy.reads_len { ("len ", slice.len) } else { ("old ", slice.cap) };
-        let text = &mut self.text;
+        let text = &mut *self.text;
         match branch {
             Branch::Fits => say!(text, "no growth"),
             Branch::ZeroSize => {

@@ -1,10 +1,9 @@
 //! An expected capacity, and what to say if Go gives another.
 
-use super::notes::Keep;
-use crate::query::catalog::Catalog;
-use crate::query::comparison::{Comparison, Measure, answer};
+use crate::query::{Call, Catalog, Comparison, Measure, answer};
+use crate::rules::Runtime;
+use crate::terms::{Arch, Error, Release, Releases};
 use crate::text::Text;
-use crate::{Arch, Call, Error, Release, Releases, Runtime};
 
 /// The arguments of `assert_go_capacity!`.
 pub struct Assertion<'catalog> {
@@ -64,7 +63,7 @@ impl Assertion<'_> {
             if size > 1 {
                 say!(&mut text, "; in ", last, ":");
             }
-            text = group.last.explain(self.call).write(text, Keep::All).text;
+            group.last.explain(self.call).write(&mut text, "  ");
         }
         text
     }

@@ -1,8 +1,9 @@
 //! Whether a call leaves a slice on the array that it had.
 
-use crate::operations::Work;
-use crate::query::arguments;
-use crate::{Call, Error, Op, Runtime, StepKind};
+use crate::operations::{Reason, StepKind, Way};
+use crate::query::Call;
+use crate::rules::Runtime;
+use crate::terms::Error;
 
 /// The array behind a slice after a call. It displays as a sentence.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,18 +22,18 @@ pub enum Backing {
 
 /// The array that `call` leaves the slice on.
 pub fn backing(go: Runtime, Call(query): Call) -> Result<Backing, Error> {
-    let (call, mut work) = (arguments(&query, go.arch)?, Work::new(go, None));
-    let cap = work.perform(query.op, call)?.cap;
-    Ok(if cap == 0 || call.elem.size == 0 {
-        Backing::Empty
-    } else if cap == call.start.cap {
-        Backing::Kept
-    } else if query.op == Op::Append
-        && go.trace(call)?.last().is_some_and(|step| step.kind == StepKind::Stack)
-    {
-        Backing::Stack
-    } else {
-        work.backing.unwrap_or(Backing::Heap)
+    let plan = query.plan(go)?;
+    let cap = plan.slice()?.cap;
+    Ok(match (plan.reason, plan.way) {
+        _ if cap == 0 || plan.elem.size == 0 => Backing::Empty,
+        _ if cap == plan.start.cap && !plan.makes_start => Backing::Kept,
+        (Reason::SharesString, _) => Backing::String,
+        (Reason::ConvertsOnStack | Reason::Constant { is_local: true }, _) => Backing::Stack,
+        (_, Way::Appends(_)) => match plan.trace()?.last().map(|step| step.kind) {
+            Some(StepKind::Stack) => Backing::Stack,
+            _ => Backing::Heap,
+        },
+        _ => Backing::Heap,
     })
 }
 

@@ -1,6 +1,7 @@
 //! Why two releases give different answers.
 
-use crate::{Call, Rule, Runtime};
+use crate::query::Call;
+use crate::rules::{Rule, Rules, Runtime};
 
 /// A difference between two runtimes that changes an answer. It displays as a few words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,23 +12,21 @@ pub enum Change {
     SizeClasses,
 }
 
-/// The changes from the older runtime `before` to `after` that bear on the answer to `call`.
+/// The changes from `before` to `after` that bear on the answer to `call`.
 pub fn changes(before: Runtime, after: Runtime, call: Call) -> impl Iterator<Item = Change> {
-    // The changes are made one by one: first the rules, in order, and then the table.
-    let mut go = before;
-    let rules = Rule::ALL.iter().filter(move |&&rule| {
-        let earlier = go;
-        go = Runtime::with_rules(
-            go.release,
-            go.rules.adopt(rule, after.rules),
-            go.arch,
-            go.size_classes(),
-        );
-        go.call(call).ok() != earlier.call(call).ok()
+    // The changes are made one by one: first the rules, and then the table.
+    let with_rules = move |count| {
+        Runtime::with_rules(before.release, Rules(count), after.arch, before.size_classes())
+    };
+    let (Rules(from), Rules(to)) = (before.rules, after.rules);
+    let rules = (from.min(to)..from.max(to)).filter(move |&count| {
+        with_rules(count).call(call).ok() != with_rules(count + 1).call(call).ok()
     });
     let with_old_table = Runtime::new(after.release, after.arch, before.size_classes());
     let table_matters = with_old_table.call(call).ok() != after.call(call).ok();
-    rules.map(|&rule| Change::Rule(rule)).chain(table_matters.then_some(Change::SizeClasses))
+    rules
+        .map(|index| Change::Rule(Rule::ALL[index]))
+        .chain(table_matters.then_some(Change::SizeClasses))
 }
 
 impl core::fmt::Display for Change {

@@ -1,23 +1,23 @@
 //! How Go reaches a number, in words.
-//!
-//! An explanation is the computation itself, run with somewhere to write its steps.
 
 mod append;
-pub mod assertion;
-pub mod backing;
-pub mod change;
+mod assertion;
+mod backing;
+mod change;
+mod library;
 mod notes;
 mod rounding;
 
 use core::fmt;
 
-use notes::Keep;
-pub(crate) use notes::Notes;
+pub use assertion::Assertion;
+pub use backing::{Backing, backing};
+pub use change::{Change, changes};
+use notes::{LABEL_WIDTH, Notes};
 
-use crate::operations::Work;
-use crate::query::arguments;
-use crate::text::{LINE_SIZE, Text};
-use crate::{Call, Runtime};
+use crate::query::Call;
+use crate::rules::Runtime;
+use crate::text::{MESSAGE_SIZE, Text};
 
 /// The derivation of a capacity. It displays as one line for each step, `label: text`.
 #[derive(Clone, Copy, Debug)]
@@ -26,6 +26,7 @@ pub struct Explanation {
     call: Call,
 }
 
+/// # Why
 impl Runtime {
     /// How Go arrives at the answer to `call`. If the call fails, the one step is its error.
     ///
@@ -51,42 +52,46 @@ impl Explanation {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn steps(self) -> impl Iterator<Item = (&'static str, impl fmt::Display)> {
-        (0..).map_while(move |index| {
-            let mut buffer = [0; LINE_SIZE];
-            let notes = self.write(Text::new(&mut buffer), Keep::Only(index));
-            Some((notes.label?, StepText { explanation: self, index }))
-        })
+        let labels = self.write(&mut Text::new(&mut [0; MESSAGE_SIZE]), "").labels;
+        let step = move |(line, label)| Some((label?, StepText { explanation: self, line }));
+        (1..).zip(labels).map_while(step)
     }
 
-    const fn write<'buffer>(&self, text: Text<'buffer>, keep: Keep) -> Notes<'buffer> {
-        let mut notes = Notes::new(self.go, text, keep);
-        match (self.go.call(self.call), arguments(&self.call.0, self.go.arch)) {
+    /// Writes each step on a new line, after `indent`.
+    const fn write<'notes, 'buffer>(
+        &self,
+        text: &'notes mut Text<'buffer>,
+        indent: &'static str,
+    ) -> Notes<'notes, 'buffer> {
+        let mut notes = Notes::new(self.go, text, indent);
+        match (self.go.call(self.call), self.call.0.plan(self.go)) {
             (Err(error), _) | (_, Err(error)) => error.describe(notes.start("error")),
-            // This repeats the call that has just succeeded.
-            (_, Ok(call)) => _ = Work::new(self.go, Some(&mut notes)).perform(self.call.0.op, call),
+            // Its steps have just been worked out, so none fails.
+            (_, Ok(plan)) => _ = notes.plan(plan),
         }
         notes
+    }
+
+    fn with_text(&self, show: impl FnOnce(&str) -> fmt::Result) -> fmt::Result {
+        show(self.write(&mut Text::new(&mut [0; MESSAGE_SIZE]), "").text.as_str())
     }
 }
 
 /// The text of one step. With nowhere to store it, it is worked out again when it is shown.
 struct StepText {
     explanation: Explanation,
-    index: usize,
+    line: usize,
 }
 
 impl fmt::Display for StepText {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut buffer = [0; LINE_SIZE];
-        f.pad(self.explanation.write(Text::new(&mut buffer), Keep::Only(self.index)).text.as_str())
+        self.explanation
+            .with_text(|text| f.pad(&text.lines().nth(self.line).ok_or(fmt::Error)?[LABEL_WIDTH..]))
     }
 }
 
 impl fmt::Display for Explanation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.steps().enumerate().try_for_each(|(index, (label, text))| {
-            let separator = if index == 0 { "" } else { "\n" };
-            write!(f, "{separator}{label}:{}{text}", notes::padding(label))
-        })
+        self.with_text(|text| f.write_str(text.trim_start()))
     }
 }

@@ -1,48 +1,33 @@
 //! Where the steps of an explanation are written.
 
-use crate::Runtime;
+use crate::rules::Runtime;
 use crate::text::{Text, whole_characters};
 
-/// Which steps reach the text.
-#[derive(Clone, Copy)]
-pub(super) enum Keep {
-    /// Each on an indented line of its own, after its label.
-    All,
-    /// The one at this index, without its label.
-    Only(usize),
+/// The room for a label with its colon, so that the texts line up.
+pub const LABEL_WIDTH: usize = 10;
+
+/// More steps than any explanation has.
+const MAX_STEPS: usize = 32;
+
+pub struct Notes<'notes, 'buffer> {
+    pub go: Runtime,
+    pub text: &'notes mut Text<'buffer>,
+    pub labels: [Option<&'static str>; MAX_STEPS],
+    steps: usize,
+    indent: &'static str,
 }
 
-pub(crate) struct Notes<'buffer> {
-    pub(super) go: Runtime,
-    pub(super) text: Text<'buffer>,
-    /// The label of the one step that was asked for.
-    pub(super) label: Option<&'static str>,
-    keep: Keep,
-    started: usize,
-}
-
-impl<'buffer> Notes<'buffer> {
-    pub(super) const fn new(go: Runtime, text: Text<'buffer>, keep: Keep) -> Self {
-        Self { go, text, label: None, keep, started: 0 }
+impl<'notes, 'buffer> Notes<'notes, 'buffer> {
+    pub const fn new(go: Runtime, text: &'notes mut Text<'buffer>, indent: &'static str) -> Self {
+        Self { go, text, labels: [None; MAX_STEPS], steps: 0, indent }
     }
 
     /// Starts a step, and returns the text to go on with it.
     pub const fn start(&mut self, label: &'static str) -> &mut Text<'buffer> {
-        match self.keep {
-            Keep::All => say!(&mut self.text, "\n  ", label, ":", padding(label)),
-            Keep::Only(index) => {
-                self.text.is_muted = index != self.started;
-                if index == self.started {
-                    self.label = Some(label);
-                }
-            }
-        }
-        self.started += 1;
-        &mut self.text
+        self.labels[self.steps] = Some(label);
+        self.steps += 1;
+        let padding = whole_characters([b' '; LABEL_WIDTH].split_at(label.len() + ":".len()).1);
+        say!(self.text, "\n", self.indent, label, ":", padding);
+        self.text
     }
-}
-
-/// The spaces that line up the texts after their labels.
-pub(super) const fn padding(label: &str) -> &'static str {
-    whole_characters(b"         ".split_at(label.len()).1)
 }

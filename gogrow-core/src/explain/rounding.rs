@@ -1,10 +1,11 @@
 //! The steps from a number of elements, through their block, to a capacity.
 
 use super::Notes;
-use crate::{Block, Elem, Error, Rule};
+use crate::rules::{Block, Rule};
+use crate::terms::{Elem, Error};
 
-impl Notes<'_> {
-    pub(crate) const fn rounding(&mut self, elem: Elem, count: u64) -> Result<(), Error> {
+impl Notes<'_, '_> {
+    pub const fn rounding(&mut self, elem: Elem, count: u64) -> Result<(), Error> {
         let block = tri!(self.go.allocate(elem, count));
         let cap = tri!(self.go.capacity_of(block, elem));
         let bytes = count * elem.size as u64;

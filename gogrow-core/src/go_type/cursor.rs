@@ -1,9 +1,9 @@
 //! The parser's place in the tokens, and the ways to move on from it.
 
-use super::error::{Cause, Fault};
 use super::layout::Layout;
 use super::lexer::{Kind, Token};
-use crate::Arch;
+use crate::terms::Arch;
+use crate::terms::type_error::{Cause, Fault};
 use crate::text::between;
 
 /// A copy of a parser looks ahead without moving the original.

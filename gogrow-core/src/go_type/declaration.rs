@@ -2,9 +2,9 @@
 
 use super::Layout;
 use super::cursor::Parser;
-use super::error::{Cause, Fault};
 use super::lexer::Kind;
-use crate::Arch;
+use crate::terms::Arch;
+use crate::terms::type_error::{Cause, Fault};
 
 /// Whether `name` is a type that Go itself declares.
 pub const fn is_predeclared(name: &str) -> bool {

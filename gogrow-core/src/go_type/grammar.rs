@@ -3,12 +3,12 @@
 //! The parser keeps a stack of its own, because rustc allows const evaluation only 128 frames.
 
 use super::cursor::Parser;
-use super::error::{Cause, Fault};
 use super::layout::{Layout, MAX_CHANNEL_ELEMENT, MAX_MAP_ELEMENT};
 use super::lexer::Kind;
 use super::members::{Fields, Signature};
 use super::shape::{Shape, is_c_number};
-use crate::Arch;
+use crate::terms::Arch;
+use crate::terms::type_error::{Cause, Fault};
 use crate::text::same;
 
 /// What the parser does next.
@@ -56,7 +56,7 @@ impl<'source> Parser<'source> {
         match shape {
             _ if !matches!(parser.token.kind, Kind::End) => parser.expected("the end"),
             Shape::Known(layout) => Ok(layout),
-            Shape::Doubtful(_, name) | Shape::Hidden(name) => Err(name),
+            Shape::PointersUnknown(_, name) | Shape::Hidden(name) => Err(name),
         }
     }
 

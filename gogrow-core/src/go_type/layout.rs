@@ -1,8 +1,8 @@
 //! Sizes and alignments, as Go's compiler works them out.
 
 use super::cursor::Parser;
-use super::error::{Cause, Fault, TypeError};
-use crate::{Arch, Elem};
+use crate::terms::type_error::{Cause, Fault, TypeError};
+use crate::terms::{Arch, Elem};
 
 /// How a Go type lies in memory, on one architecture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,7 +17,7 @@ pub struct Layout {
 
 impl Layout {
     /// The longest text that [`parse`](Self::parse) takes.
-    pub const MAX_SOURCE_BYTES: usize = (256 * 1024u32) as usize;
+    pub const MAX_SOURCE_BYTES: usize = 256 * 1024;
 
     /// The deepest nesting that [`parse`](Self::parse) takes.
     pub const MAX_DEPTH: usize = 128;
@@ -41,7 +41,7 @@ impl Layout {
     pub const fn parse(go_type: &str, arch: Arch) -> Result<Self, TypeError> {
         let source = go_type.as_bytes();
         let result = if source.len() > Self::MAX_SOURCE_BYTES {
-            Err(Fault { cause: Cause::TooLong, start: 0, end: 0 })
+            Err(Fault { cause: Cause::TooLong(Self::MAX_SOURCE_BYTES), start: 0, end: 0 })
         } else {
             Parser::whole_type(source, arch)
         };

@@ -1,8 +1,8 @@
 //! Constant integer expressions, such as the length in `[4 << 10]byte`.
 
 use super::cursor::Parser;
-use super::error::{Cause, Fault};
 use super::lexer::Kind;
+use crate::terms::type_error::{Cause, Fault};
 use crate::text::leading_number;
 
 /// The most parentheses and signs around a number. Each costs frames in const evaluation, of which

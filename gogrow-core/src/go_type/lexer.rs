@@ -1,6 +1,6 @@
 //! The tokens of a Go type.
 
-use super::error::{Cause, Fault};
+use crate::terms::type_error::{Cause, Fault};
 use crate::text::between;
 
 #[derive(Clone, Copy)]

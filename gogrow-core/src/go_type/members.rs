@@ -1,11 +1,11 @@
 //! The lists inside a type: fields, methods and parameters.
 
 use super::cursor::Parser;
-use super::error::Fault;
 use super::grammar::{Next, Part};
 use super::layout::Layout;
 use super::lexer::Kind;
 use super::shape::Shape;
+use crate::terms::type_error::Fault;
 
 /// A struct up to the type in one of its lines.
 #[derive(Clone, Copy)]

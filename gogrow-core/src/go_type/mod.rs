@@ -2,7 +2,7 @@
 
 mod cursor;
 mod declaration;
-mod error;
+mod element;
 mod grammar;
 mod layout;
 mod length;
@@ -12,6 +12,5 @@ mod shape;
 mod value;
 
 pub use declaration::is_predeclared;
-pub use error::{TypeError, is_about_a_name};
 pub use layout::Layout;
 pub use value::{GoType, go_type, parse_go_type};

@@ -1,15 +1,15 @@
 //! What the text of a type tells about its layout.
 
 use super::Layout;
-use super::error::{Cause, Fault};
-use crate::Arch;
+use crate::terms::Arch;
+use crate::terms::type_error::{Cause, Fault};
 
 /// A name in it is no error yet, as a pointer to it or another field may make up for it.
 #[derive(Clone, Copy)]
 pub(super) enum Shape {
     Known(Layout),
     /// The size is known, but whether there are pointers depends on this C name.
-    Doubtful(Layout, Fault),
+    PointersUnknown(Layout, Fault),
     /// This name hides the layout.
     Hidden(Fault),
 }
@@ -20,7 +20,7 @@ impl Shape {
         let layout = Layout::words(words, arch);
         match self {
             Self::Hidden(name @ Fault { cause: Cause::CName, .. }) => {
-                Self::Doubtful(Layout { pointers: false, ..layout }, name)
+                Self::PointersUnknown(Layout { pointers: false, ..layout }, name)
             }
             _ => Self::Known(layout),
         }
@@ -29,7 +29,7 @@ impl Shape {
     /// The layout, counting only the pointers that are certain.
     pub const fn layout(self) -> Option<Layout> {
         match self {
-            Self::Known(layout) | Self::Doubtful(layout, _) => Some(layout),
+            Self::Known(layout) | Self::PointersUnknown(layout, _) => Some(layout),
             Self::Hidden(_) => None,
         }
     }
@@ -40,10 +40,10 @@ impl Shape {
             // An incomplete C type makes all that contains it one, so a C name goes first.
             (_, Self::Hidden(Fault { cause: Cause::CName, .. })) => other,
             (Self::Hidden(name), _) | (_, Self::Hidden(name)) => Self::Hidden(name),
-            (Self::Doubtful(_, name), _) | (_, Self::Doubtful(_, name))
+            (Self::PointersUnknown(_, name), _) | (_, Self::PointersUnknown(_, name))
                 if !layout.pointers && layout.size != 0 =>
             {
-                Self::Doubtful(layout, name)
+                Self::PointersUnknown(layout, name)
             }
             _ => Self::Known(layout),
         }

@@ -1,7 +1,7 @@
 //! A Go type as a constant.
 
-use super::layout::lay_out_alike;
-use crate::{Arch, Error, Layout, TypeError};
+use super::layout::{Layout, lay_out_alike};
+use crate::terms::{Arch, Error, TypeError};
 
 /// A Go type, as its layout on each architecture for which that is known.
 ///

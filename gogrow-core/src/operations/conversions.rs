@@ -1,75 +1,54 @@
 //! Conversions of a string to bytes or runes.
 
-use super::Work;
-use crate::explain::backing::Backing;
-use crate::{Appends, Elem, Error, Escape, Op, Rule, Runtime, Slice};
+use super::{Plan, Reason, Way};
+use crate::rules::{Rule, Runtime};
+use crate::terms::{Elem, Error, Escape, Op, Slice, escapes_of};
 
 /// The elements in the stack buffer of a local conversion.
 const BUFFER_LEN: usize = 32;
 
-impl Work<'_, '_> {
-    pub(super) const fn string_to_bytes(&mut self, call: Appends) -> Result<Slice, Error> {
-        if matches!(call.escape, Escape::ReadOnly) && self.go.rules.has(Rule::ZeroCopy) {
-            self.backing = Some(Backing::String);
-            return self.just_the_length(call, "the bytes are never written, so Go copies nothing");
-        }
-        self.copy_out(call)
-    }
-
-    pub(super) const fn string_to_runes(&mut self, call: Appends) -> Result<Slice, Error> {
-        self.copy_out(Appends { elem: Elem::RUNE, ..call })
-    }
-
-    pub(super) const fn concat_to_bytes(&mut self, call: Appends) -> Result<Slice, Error> {
-        let Runtime { release, rules, .. } = self.go;
-        let has_buffer =
-            !rules.has(Rule::DirectConcat) || (rules.has(Rule::ConcatBuffer) && call.add > 0);
-        if matches!(call.escape, Escape::Local) && !has_buffer {
-            note! {
-                self, "escape", "Go ", release.name(), " gives these joined bytes no stack buffer"
-            }
-            return self.string_to_bytes(Appends { escape: Escape::Heap, ..call });
-        }
-        self.string_to_bytes(call)
-    }
-
-    pub(super) const fn constant_to_bytes(&mut self, call: Appends) -> Result<Slice, Error> {
-        if self.go.rules.has(Rule::ConstantBytes) {
-            self.constant(call)
+impl Plan {
+    pub const fn conversion(
+        go: Runtime,
+        op: Op,
+        len: usize,
+        escape: Escape,
+    ) -> Result<Self, Error> {
+        tri!(check_form(op, escape));
+        let (rules, is_local) = (go.rules, !matches!(escape, Escape::Heap));
+        let is_constant = matches!(op, Op::ConstantToRunes)
+            || (matches!(op, Op::ConstantToBytes) && rules.has(Rule::ConstantBytes));
+        let lacks_buffer = matches!((op, escape), (Op::ConcatToBytes, Escape::Local))
+            && rules.has(Rule::DirectConcat)
+            && (len == 0 || !rules.has(Rule::ConcatBuffer));
+        let (way, reason) = if is_constant {
+            (Way::Exactly(len as u64), Reason::Constant { is_local })
+        } else if matches!(escape, Escape::ReadOnly) && rules.has(Rule::ZeroCopy) {
+            (Way::Exactly(len as u64), Reason::SharesString)
+        } else if is_local && len <= BUFFER_LEN && !lacks_buffer {
+            (Way::Exactly(BUFFER_LEN as u64), Reason::ConvertsOnStack)
         } else {
-            self.copy_out(call)
-        }
-    }
-
-    pub(super) const fn constant_to_runes(&mut self, call: Appends) -> Result<Slice, Error> {
-        self.constant(Appends { elem: Elem::RUNE, ..call })
-    }
-
-    const fn constant(&mut self, call: Appends) -> Result<Slice, Error> {
-        if let Escape::Local = call.escape {
-            self.backing = Some(Backing::Stack);
-        }
-        self.just_the_length(call, "the compiler makes an array of the constant's length")
-    }
-
-    const fn just_the_length(&mut self, call: Appends, why: &str) -> Result<Slice, Error> {
-        note!(self, "call", why);
-        Ok(Slice { len: call.add, cap: tri!(self.exactly(call.elem, call.add as u64)) })
-    }
-
-    /// Copies the string into the stack buffer or onto the heap.
-    const fn copy_out(&mut self, call: Appends) -> Result<Slice, Error> {
-        let Appends { elem, add: len, escape, .. } = call;
-        if matches!(escape, Escape::Heap) || len > BUFFER_LEN {
-            note!(self, "call", "the conversion allocates a block for its length ", len);
-            return Ok(Slice { len, cap: tri!(self.rounded(elem, len as u64)) });
-        }
-        self.backing = Some(Backing::Stack);
-        note!(self, "call", "a local conversion of length ", len, " gets all of a stack buffer");
-        Ok(Slice { len, cap: tri!(self.exactly(elem, BUFFER_LEN as u64)) })
+            (Way::Block(len as u64), Reason::ConvertsOnHeap { lacks_buffer })
+        };
+        let gives_runes = matches!(op, Op::StringToRunes | Op::ConstantToRunes);
+        let elem = if gives_runes { Elem::RUNE } else { Elem::BYTE };
+        Ok(Self::new(go, elem, Slice::NIL, len, way).because(reason))
     }
 }
 
+const fn check_form(op: Op, escape: Escape) -> Result<(), Error> {
+    for_each!(&possible in escapes_of(op) => {
+        if possible as u8 == escape as u8 {
+            return Ok(());
+        }
+    });
+    Err(Error::ConversionEscape(escape))
+}
+
+/// # Conversions of a string
+///
+/// Each fails with [`Error::ConversionEscape`] for a form that it cannot have, and with
+/// [`Error::OutOfRange`] or [`Error::ExceedsUsize`] for a length that is too large.
 impl Runtime {
     /// `[]byte(s)` for a string of `len` bytes that is not a constant.
     ///
@@ -79,13 +58,8 @@ impl Runtime {
     /// assert_eq!(DEFAULT.string_to_bytes(10, Escape::ReadOnly)?.cap, 10);
     /// # Ok::<(), Error>(())
     /// ```
-    ///
-    /// # Errors
-    ///
-    /// [`Error::ConversionEscape`] for a form that it cannot have, and [`Error::OutOfRange`] or
-    /// [`Error::ExceedsUsize`] for a length that is too large.
     pub const fn string_to_bytes(self, len: usize, escape: Escape) -> Result<Slice, Error> {
-        self.convert(Op::StringToBytes, len, escape)
+        tri!(Plan::conversion(self, Op::StringToBytes, len, escape)).slice()
     }
 
     /// `[]rune(s)` for a string of `len` runes that is not a constant.
@@ -95,13 +69,8 @@ impl Runtime {
     /// assert_eq!(DEFAULT.string_to_runes(10, Escape::Local)?.cap, 32);
     /// # Ok::<(), Error>(())
     /// ```
-    ///
-    /// # Errors
-    ///
-    /// [`Error::ConversionEscape`] for a form that it cannot have, and [`Error::OutOfRange`] or
-    /// [`Error::ExceedsUsize`] for a length that is too large.
     pub const fn string_to_runes(self, len: usize, escape: Escape) -> Result<Slice, Error> {
-        self.convert(Op::StringToRunes, len, escape)
+        tri!(Plan::conversion(self, Op::StringToRunes, len, escape)).slice()
     }
 
     /// `[]byte(a + b)` for strings of `len` bytes in all.
@@ -111,13 +80,8 @@ impl Runtime {
     /// assert_eq!(runtime(Release::Go1_24, Arch::Amd64).concat_to_bytes(10, Escape::Local)?.cap, 16);
     /// # Ok::<(), Error>(())
     /// ```
-    ///
-    /// # Errors
-    ///
-    /// [`Error::ConversionEscape`] for a form that it cannot have, and [`Error::OutOfRange`] or
-    /// [`Error::ExceedsUsize`] for a length that is too large.
     pub const fn concat_to_bytes(self, len: usize, escape: Escape) -> Result<Slice, Error> {
-        self.convert(Op::ConcatToBytes, len, escape)
+        tri!(Plan::conversion(self, Op::ConcatToBytes, len, escape)).slice()
     }
 
     /// `[]byte("...")` for a constant string of `len` bytes.
@@ -127,13 +91,8 @@ impl Runtime {
     /// assert_eq!(DEFAULT.constant_to_bytes(10, Escape::Heap)?.cap, 10);
     /// # Ok::<(), Error>(())
     /// ```
-    ///
-    /// # Errors
-    ///
-    /// [`Error::ConversionEscape`] for a form that it cannot have, and [`Error::OutOfRange`] or
-    /// [`Error::ExceedsUsize`] for a length that is too large.
     pub const fn constant_to_bytes(self, len: usize, escape: Escape) -> Result<Slice, Error> {
-        self.convert(Op::ConstantToBytes, len, escape)
+        tri!(Plan::conversion(self, Op::ConstantToBytes, len, escape)).slice()
     }
 
     /// `[]rune("...")` for a constant string of `len` runes.
@@ -143,16 +102,7 @@ impl Runtime {
     /// assert_eq!(DEFAULT.constant_to_runes(5, Escape::Heap)?.cap, 5);
     /// # Ok::<(), Error>(())
     /// ```
-    ///
-    /// # Errors
-    ///
-    /// [`Error::ConversionEscape`] for a form that it cannot have, and [`Error::OutOfRange`] or
-    /// [`Error::ExceedsUsize`] for a length that is too large.
     pub const fn constant_to_runes(self, len: usize, escape: Escape) -> Result<Slice, Error> {
-        self.convert(Op::ConstantToRunes, len, escape)
-    }
-
-    const fn convert(self, op: Op, len: usize, escape: Escape) -> Result<Slice, Error> {
-        self.perform(op, Appends { escape, ..Appends::once(Elem::BYTE, Slice::NIL, len) })
+        tri!(Plan::conversion(self, Op::ConstantToRunes, len, escape)).slice()
     }
 }

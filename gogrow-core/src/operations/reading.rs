@@ -2,87 +2,72 @@
 //!
 //! The reader fills all that it is offered, and reports the end in a call of its own.
 
-use super::Work;
-use crate::{Appends, Elem, Error, Op, Rule, Runtime, Slice};
+use super::{Plan, Reason, Way};
+use crate::rules::{Appends, Block, Rule, Runtime};
+use crate::terms::{Elem, Error, Slice};
 
 /// The room that a `bytes.Buffer` makes before each read, and that `io.ReadAll` starts with.
-const MIN_READ: usize = 512;
+pub(crate) const MIN_READ: usize = 512;
 
 /// From 1.26 `io.ReadAll` reads on into an array while a sixteenth of it is free.
-const fn kept_up_to(cap: usize) -> usize {
+pub(crate) const fn kept_up_to(cap: usize) -> usize {
     cap - cap / 16
 }
 
-impl Work<'_, '_> {
-    pub(super) const fn buffer_read_from(&mut self, call: Appends) -> Result<Slice, Error> {
-        let len = tri!(self.go.need(call.start, call.add as u64));
-        note! {
-            self, "call",
-            "before each read, even the one that finds the end, the Buffer makes room for ",
-            MIN_READ, " bytes; the last growth follows"
-        }
-        let (mut before, mut slice) = (Slice { len, cap: call.start.cap }, call.start);
-        loop {
-            let cap = tri!(self.quietly().buffer_room(slice, MIN_READ));
-            if cap != slice.cap {
-                before = slice;
-                tri!(self.grew(Elem::BYTE, slice, Slice { len: slice.len, cap }));
-            }
-            if slice.len == len {
-                if self.notes.is_some() {
-                    tri!(self.buffer_room(before, MIN_READ));
-                }
-                return Ok(Slice { len, cap });
-            }
-            slice = Slice { len: min!(len, cap), cap };
-        }
+impl Plan {
+    pub const fn buffer_read_from(go: Runtime, buffer: Slice, add: usize) -> Result<Self, Error> {
+        Ok(Self::new(go, Elem::BYTE, buffer, tri!(go.need(buffer, add as u64)), Way::Reads))
     }
 
-    pub(super) const fn read_all(&mut self, call: Appends) -> Result<Slice, Error> {
-        let (len, start) = (call.add, Slice { len: 0, cap: MIN_READ });
-        tri!(self.grew(Elem::BYTE, Slice::NIL, start));
-        let cap = if !self.go.rules.has(Rule::ReadAllAppends) {
-            note!(self, "call", "Go reads into a bytes.Buffer of ", MIN_READ, " bytes");
-            tri!(self.buffer_read_from(Appends { start, ..call })).cap
-        } else if !self.go.rules.has(Rule::ReadAllTrims) {
-            note! {
-                self, "call", "Go starts with ", MIN_READ,
-                " bytes and appends one whenever they are full, so it needs room for ", len, " + 1"
-            }
-            let times = tri!(self.go.need(Slice::full(len), 1));
-            tri!(self.run(Appends { start, ..Appends::one_by_one(Elem::BYTE, times) })).cap
+    pub const fn read_all(go: Runtime, len: usize) -> Result<Self, Error> {
+        let start = Slice { len: 0, cap: MIN_READ };
+        let (way, reason) = if !go.rules.has(Rule::ReadAllAppends) {
+            (Way::Reads, Reason::ReadAllBuffers)
+        } else if !go.rules.has(Rule::ReadAllTrims) {
+            let times = tri!(go.need(Slice::full(len), 1));
+            let run = Appends { start, ..Appends::one_by_one(Elem::BYTE, times) };
+            (Way::Appends(run), Reason::ReadAllAppends)
         } else if len <= kept_up_to(MIN_READ) {
-            note! {
-                self, "call", "Go keeps its first array for up to ", kept_up_to(MIN_READ), " bytes"
-            }
-            tri!(self.exactly(Elem::BYTE, MIN_READ as u64))
+            (Way::Kept, Reason::ReadAllKeepsFirst)
         } else {
-            note! {
-                self, "call", "Go reads in pieces, and copies them into a block for the length ",
-                len
-            }
-            let cap = tri!(self.rounded(Elem::BYTE, len as u64));
-            if self.tally.is_some() {
-                tri!(self.count_pieces(Slice { len, cap }));
-            }
-            cap
+            (Way::Pieces, Reason::None)
         };
-        Ok(Slice { len, cap })
-    }
-
-    /// Counts the arrays after the first that `io.ReadAll` reads into, and then the `whole`.
-    const fn count_pieces(&mut self, whole: Slice) -> Result<(), Error> {
-        let (mut read, mut room, mut wanted) = (0, MIN_READ, MIN_READ as u64 / 2);
-        while whole.len - read > kept_up_to(room) {
-            read += min!(room, whole.len - read);
-            room = tri!(self.go.rounded(Elem::BYTE, wanted));
-            wanted += wanted / 2;
-            tri!(self.grew(Elem::BYTE, Slice::NIL, Slice { len: 0, cap: room }));
-        }
-        self.grew(Elem::BYTE, Slice { len: whole.len, cap: 0 }, whole)
+        Ok(Self { makes_start: true, way, reason, ..tri!(Self::buffer_read_from(go, start, len)) })
     }
 }
 
+/// How far `io.ReadAll` has read, from 1.26.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Pieces {
+    /// The bytes that are in no earlier block.
+    left: usize,
+    /// The size of the current block.
+    room: usize,
+    /// What it asks for next.
+    wanted: u64,
+}
+
+impl Pieces {
+    pub const fn new(len: usize) -> Self {
+        Self { left: len, room: MIN_READ, wanted: MIN_READ as u64 / 2 }
+    }
+
+    /// The block to read into next, unless the input ends in the current one.
+    pub const fn next_scratch(&mut self, go: &Runtime) -> Result<Option<Block>, Error> {
+        if self.left <= kept_up_to(self.room) {
+            return Ok(None);
+        }
+        let block = tri!(go.allocate(Elem::BYTE, self.wanted));
+        self.left = self.left.saturating_sub(self.room);
+        self.room = tri!(go.capacity_of(block, Elem::BYTE));
+        self.wanted += self.wanted / 2;
+        Ok(Some(block))
+    }
+}
+
+/// # Reading to the end
+///
+/// Each fails as [`append`](Self::append) does.
 impl Runtime {
     /// A `bytes.Buffer` that nothing has been read from, after `ReadFrom` a reader of `add` bytes.
     ///
@@ -93,12 +78,8 @@ impl Runtime {
     /// # use gogrow::*;
     /// assert_eq!(DEFAULT.buffer_read_from(Slice::NIL, 22), Ok(Slice { len: 22, cap: 1024 }));
     /// ```
-    ///
-    /// # Errors
-    ///
-    /// As [`append`](Self::append).
     pub const fn buffer_read_from(self, buffer: Slice, add: usize) -> Result<Slice, Error> {
-        self.perform(Op::BufferReadFrom, Appends::once(Elem::BYTE, buffer, add))
+        tri!(Plan::buffer_read_from(self, buffer, add)).slice()
     }
 
     /// `io.ReadAll` of `len` bytes, or `ioutil.ReadAll` before Go 1.16. The reader is as for
@@ -110,11 +91,7 @@ impl Runtime {
     /// assert_eq!(runtime(Release::Go1_26, Arch::Amd64).read_all(1000)?.cap, 1024);
     /// # Ok::<(), Error>(())
     /// ```
-    ///
-    /// # Errors
-    ///
-    /// As [`append`](Self::append).
     pub const fn read_all(self, len: usize) -> Result<Slice, Error> {
-        self.perform(Op::ReadAll, Appends::once(Elem::BYTE, Slice::NIL, len))
+        tri!(Plan::read_all(self, len)).slice()
     }
 }

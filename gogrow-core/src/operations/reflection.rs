@@ -1,63 +1,57 @@
 //! Slices that grow through the package `reflect`, which once had rules of its own.
 
-use super::Work;
-use crate::{Appends, Elem, Error, Limit, Op, Rule, Runtime, Slice};
+use super::{Choice, Plan, Reason, Way};
+use crate::rules::{Appends, Rule, Runtime};
+use crate::terms::{Elem, Error, Limit, Slice};
 
 /// The first capacity that `json.Unmarshal` gave before it used append.
-const FIRST_JSON_CAPACITY: u64 = 4;
+pub(crate) const FIRST_JSON_CAPACITY: u64 = 4;
 
-impl Work<'_, '_> {
-    pub(super) const fn reflect_append(&mut self, call: Appends) -> Result<Slice, Error> {
-        let Appends { elem, start, add, .. } = call;
-        if self.go.rules.has(Rule::ReflectAppends) {
-            note!(self, "call", "reflect grows a slice as append does");
-            return self.append(elem, start, add);
+/// The next capacity that it gave.
+pub(super) const fn by_half(cap: usize) -> u64 {
+    max!(cap as u64 + cap as u64 / 2, FIRST_JSON_CAPACITY)
+}
+
+impl Plan {
+    pub const fn reflect_append(
+        go: Runtime,
+        elem: Elem,
+        slice: Slice,
+        add: usize,
+    ) -> Result<Self, Error> {
+        let append = tri!(Self::appends(go, Appends::once(elem, slice, add)));
+        if go.rules.has(Rule::ReflectAppends) {
+            return Ok(append.because(Reason::ReflectAppends));
         }
-        let len = tri!(self.need(start, add));
-        if len <= start.cap {
-            return Ok(Slice { len, cap: self.kept(start) });
-        }
-        let policy = self.go.policy;
-        // Here the length decides, in every release.
-        let doubles = (start.len as u64) < policy.threshold;
-        let mut cap = if start.cap == 0 { add } else { start.cap } as u64;
-        while cap < len as u64 {
-            let next = if doubles { 2 * cap } else { policy.step(cap) };
-            cap = tri!(self.go.within(Limit::Capacity, next));
-        }
-        if start.cap == 0 {
-            note!(self, "wanted", "reflect gives an empty slice just the need, and does not round");
+        let (way, choice) = if append.len <= slice.cap {
+            (Way::Kept, Choice::Fits)
+        } else if slice.cap == 0 {
+            (Way::Exactly(add as u64), Choice::ReflectNeed)
         } else {
-            let (side, how) =
-                if doubles { ("below ", "doubles") } else { ("at least ", "adds steps to") };
-            note! {
-                self, "wanted", "len ", start.len, " is ", side, policy.threshold, ", so reflect ",
-                how, " the capacity until the need fits, and does not round"
+            // Here the length decides, in every release.
+            let (doubles, mut cap) = ((slice.len as u64) < go.policy.threshold, slice.cap as u64);
+            while cap < append.len as u64 {
+                let next = if doubles { 2 * cap } else { go.policy.step(cap) };
+                cap = tri!(go.within(Limit::Capacity, next));
             }
-        }
-        Ok(Slice { len, cap: tri!(self.exactly(elem, cap)) })
+            (Way::Exactly(cap), Choice::ReflectSteps { doubles })
+        };
+        Ok(Self { way, reason: Reason::Room(add, choice), ..append })
     }
 
-    pub(super) const fn json_unmarshal(&mut self, call: Appends) -> Result<Slice, Error> {
-        let Appends { elem, add: len, .. } = call;
-        if self.go.rules.has(Rule::JsonAppends) {
-            note!(self, "call", "the decoder appends the items one by one");
-            return self.run(Appends::one_by_one(elem, len));
-        }
-        let mut cap = 0;
-        while cap < len as u64 {
-            let full = Slice::full(cap as usize);
-            cap = tri!(self.go.unrounded(elem, max!(cap + cap / 2, FIRST_JSON_CAPACITY))) as u64;
-            tri!(self.grew(elem, full, Slice { len: full.len + 1, cap: cap as usize }));
-        }
-        note! {
-            self, "call", "at the first item the decoder makes room for ", FIRST_JSON_CAPACITY,
-            ", then adds half until all ", len, " fit, and does not round"
-        }
-        Ok(Slice { len, cap: tri!(self.exactly(elem, cap)) })
+    pub const fn json_unmarshal(go: Runtime, elem: Elem, len: usize) -> Result<Self, Error> {
+        let appends = tri!(Self::appends(go, Appends::one_by_one(elem, len)));
+        Ok(if go.rules.has(Rule::JsonAppends) {
+            appends.because(Reason::JsonAppends)
+        } else {
+            Self { way: Way::Halves, ..appends }
+        })
     }
 }
 
+/// # `reflect` and `encoding/json`
+///
+/// Each fails as [`append`](Self::append) does.
 impl Runtime {
     /// `reflect.Append` or `reflect.AppendSlice` of `add` elements.
     ///
@@ -67,17 +61,13 @@ impl Runtime {
     /// assert_eq!(go.reflect_append(go.elem("int")?, Slice::full(40), 465)?.cap, 640);
     /// # Ok::<(), Error>(())
     /// ```
-    ///
-    /// # Errors
-    ///
-    /// As [`append`](Self::append).
     pub const fn reflect_append(
         self,
         elem: Elem,
         slice: Slice,
         add: usize,
     ) -> Result<Slice, Error> {
-        self.perform(Op::ReflectAppend, Appends::once(elem, slice, add))
+        tri!(Plan::reflect_append(self, elem, slice, add)).slice()
     }
 
     /// `json.Unmarshal` of an array of `len` items into a nil slice.
@@ -88,11 +78,7 @@ impl Runtime {
     /// assert_eq!(go.json_unmarshal(go.elem("string")?, 33)?.cap, 42);
     /// # Ok::<(), Error>(())
     /// ```
-    ///
-    /// # Errors
-    ///
-    /// As [`append`](Self::append).
     pub const fn json_unmarshal(self, elem: Elem, len: usize) -> Result<Slice, Error> {
-        self.perform(Op::JsonUnmarshal, Appends::once(elem, Slice::NIL, len))
+        tri!(Plan::json_unmarshal(self, elem, len)).slice()
     }
 }

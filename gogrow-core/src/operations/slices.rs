@@ -1,34 +1,49 @@
 //! The helpers in the packages `slices` and `bytes`, which are built on append.
 
-use super::Work;
-use crate::{Appends, Elem, Error, Op, Runtime, Slice};
+use super::{Plan, Reason};
+use crate::rules::{Appends, Runtime};
+use crate::terms::{Elem, Error, Op, Slice};
 
-impl Work<'_, '_> {
-    pub(super) const fn slices_grow(&mut self, call: Appends) -> Result<Slice, Error> {
-        let Appends { elem, start, add, .. } = call;
-        let missing = tri!(self.go.need(start, add as u64)).saturating_sub(start.cap);
-        let grown = if missing == 0 {
-            tri!(self.append(elem, start, add))
-        } else {
-            note! {
-                self, "call", "Go appends the missing ", missing, " to a full slice of ", start.cap
+impl Plan {
+    pub const fn slices_grow(
+        go: Runtime,
+        elem: Elem,
+        slice: Slice,
+        add: usize,
+    ) -> Result<Self, Error> {
+        tri!(go.check_has(Op::SlicesGrow));
+        let plan = match tri!(go.need(slice, add as u64)).saturating_sub(slice.cap) {
+            0 => tri!(Self::appends(go, Appends::once(elem, slice, add))),
+            missing => {
+                let append = Appends::once(elem, Slice::full(slice.cap), missing);
+                tri!(Self::appends(go, append)).because(Reason::GrowAppends)
             }
-            tri!(self.append(elem, Slice::full(start.cap), missing))
         };
-        Ok(Slice { len: start.len, cap: grown.cap })
+        Ok(Self { len: slice.len, ..plan })
     }
 
-    pub(super) const fn slices_insert(&mut self, call: Appends) -> Result<Slice, Error> {
-        note!(self, "call", "wherever the elements go, Go makes room as an append does");
-        self.append(call.elem, call.start, call.add)
+    pub const fn slices_insert(
+        go: Runtime,
+        elem: Elem,
+        slice: Slice,
+        add: usize,
+    ) -> Result<Self, Error> {
+        tri!(go.check_has(Op::SlicesInsert));
+        Ok(tri!(Self::appends(go, Appends::once(elem, slice, add))).because(Reason::InsertAppends))
     }
 
-    pub(super) const fn copy(&mut self, call: Appends) -> Result<Slice, Error> {
-        note!(self, "call", "Go appends all ", call.add, " to an empty slice");
-        self.append(call.elem, Slice::NIL, call.add)
+    /// A `Clone` or a `Concat`.
+    pub const fn copy(go: Runtime, op: Op, elem: Elem, len: usize) -> Result<Self, Error> {
+        tri!(go.check_has(op));
+        let append = Appends::once(elem, Slice::NIL, len);
+        Ok(tri!(Self::appends(go, append)).because(Reason::CopyAppends))
     }
 }
 
+/// # The package `slices`, and `bytes.Clone`
+///
+/// Each fails as [`append`](Self::append) does, and with [`Error::Unavailable`] in a release before
+/// its [`Op::since`].
 impl Runtime {
     /// `slices.Grow(slice, add)`
     ///
@@ -38,12 +53,8 @@ impl Runtime {
     /// assert_eq!(grown, Slice { len: 300, cap: 608 });
     /// # Ok::<(), Error>(())
     /// ```
-    ///
-    /// # Errors
-    ///
-    /// As [`append`](Self::append), and [`Error::Unavailable`] before Go 1.21.
     pub const fn slices_grow(self, elem: Elem, slice: Slice, add: usize) -> Result<Slice, Error> {
-        self.perform(Op::SlicesGrow, Appends::once(elem, slice, add))
+        tri!(Plan::slices_grow(self, elem, slice, add)).slice()
     }
 
     /// `slices.Insert` of `add` elements, at any index.
@@ -54,12 +65,8 @@ impl Runtime {
     /// assert_eq!(grown, Slice { len: 301, cap: 608 });
     /// # Ok::<(), Error>(())
     /// ```
-    ///
-    /// # Errors
-    ///
-    /// As [`append`](Self::append), and [`Error::Unavailable`] before Go 1.21.
     pub const fn slices_insert(self, elem: Elem, slice: Slice, add: usize) -> Result<Slice, Error> {
-        self.perform(Op::SlicesInsert, Appends::once(elem, slice, add))
+        tri!(Plan::slices_insert(self, elem, slice, add)).slice()
     }
 
     /// `slices.Clone` of `len` elements.
@@ -69,12 +76,8 @@ impl Runtime {
     /// assert_eq!(DEFAULT.slices_clone(DEFAULT.elem("int")?, 5)?.cap, 6);
     /// # Ok::<(), Error>(())
     /// ```
-    ///
-    /// # Errors
-    ///
-    /// As [`append`](Self::append), and [`Error::Unavailable`] before Go 1.21.
     pub const fn slices_clone(self, elem: Elem, len: usize) -> Result<Slice, Error> {
-        self.perform(Op::SlicesClone, Appends::once(elem, Slice::NIL, len))
+        tri!(Plan::copy(self, Op::SlicesClone, elem, len)).slice()
     }
 
     /// `slices.Concat` of `len` elements in all.
@@ -84,12 +87,8 @@ impl Runtime {
     /// assert_eq!(DEFAULT.slices_concat(DEFAULT.elem("int")?, 5)?.cap, 6);
     /// # Ok::<(), Error>(())
     /// ```
-    ///
-    /// # Errors
-    ///
-    /// As [`append`](Self::append), and [`Error::Unavailable`] before Go 1.22.
     pub const fn slices_concat(self, elem: Elem, len: usize) -> Result<Slice, Error> {
-        self.perform(Op::SlicesConcat, Appends::once(elem, Slice::NIL, len))
+        tri!(Plan::copy(self, Op::SlicesConcat, elem, len)).slice()
     }
 
     /// `bytes.Clone` of `len` bytes.
@@ -98,11 +97,7 @@ impl Runtime {
     /// # use gogrow::*;
     /// assert_eq!(DEFAULT.bytes_clone(100), Ok(Slice { len: 100, cap: 112 }));
     /// ```
-    ///
-    /// # Errors
-    ///
-    /// As [`append`](Self::append), and [`Error::Unavailable`] before Go 1.20.
     pub const fn bytes_clone(self, len: usize) -> Result<Slice, Error> {
-        self.perform(Op::BytesClone, Appends::once(Elem::BYTE, Slice::NIL, len))
+        tri!(Plan::copy(self, Op::BytesClone, Elem::BYTE, len)).slice()
     }
 }

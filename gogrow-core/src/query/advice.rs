@@ -1,8 +1,7 @@
 //! An error in terms of keys, for those who wrote a macro call or a command line.
 
-use super::key::Key;
-use crate::Error;
-use crate::text::Text;
+use crate::terms::{Error, Key};
+use crate::text::{Text, display};
 
 /// The key that is most likely to need changing, or `None` if some number is too large.
 pub const fn blame(error: &Error) -> Option<Key> {
@@ -24,17 +23,30 @@ pub const fn blame(error: &Error) -> Option<Key> {
     })
 }
 
-/// Writes the error, and what to do with the keys.
-pub const fn advise(error: &Error, text: &mut Text) {
-    error.describe(text);
-    let advice = match error {
-        Error::LenAboveCap(_) => "; lower `len` or raise `old`",
-        Error::MisalignedPointers { .. } => " or drop `pointers`",
-        Error::Unavailable { .. } => "; set `go` to that or later",
-        Error::MovedNeedsNil => ", so `old` must be 0; `gogrow scan` tells the form of your code",
-        Error::NotARun(_) => "; ask for its capacity instead",
-        Error::TooManySteps(_) => "; lower `times`",
-        _ => "",
-    };
-    say!(text, advice);
+/// An error, and what to do with the keys.
+pub struct Advice(pub Error);
+
+impl Advice {
+    /// [`Display`](core::fmt::Display) as a `const fn`.
+    pub const fn write(&self, text: &mut Text) {
+        self.0.describe(text);
+        let advice = match self.0 {
+            Error::LenAboveCap(_) => "; lower `len` or raise `old`",
+            Error::MisalignedPointers { .. } => " or drop `pointers`",
+            Error::Unavailable { .. } => "; set `go` to that or later",
+            Error::MovedNeedsNil => {
+                ", so `old` must be 0; `gogrow scan` tells the form of your code"
+            }
+            Error::NotARun(_) => "; ask for its capacity instead",
+            Error::TooManySteps(_) => "; lower `times`",
+            _ => "",
+        };
+        say!(text, advice);
+    }
+}
+
+impl core::fmt::Display for Advice {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        display(f, |text| self.write(text))
+    }
 }

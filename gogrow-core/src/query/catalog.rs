@@ -1,6 +1,7 @@
 //! The tables of one build of gogrow.
 
-use crate::{Arch, Release, Runtime, SizeClasses};
+use crate::rules::{Runtime, SizeClasses};
+use crate::terms::{Arch, Release};
 
 /// The built-in tables, and the Go that applies where a query names none.
 #[derive(Clone, Copy, Debug)]
@@ -29,23 +30,12 @@ impl Catalog {
 
     /// The built-in table of `release`, beside the release that brought it in.
     pub const fn in_force(&self, release: Release) -> (Release, &'static SizeClasses) {
-        let mut tables = self.built_in;
-        while let [older @ .., (since, _)] = tables {
-            if *since as u8 <= release as u8 {
-                break;
+        let mut newest = self.built_in[0];
+        for_each!(&(since, table) in self.built_in => {
+            if !release.is_before(since) {
+                newest = (since, table);
             }
-            tables = older;
-        }
-        tables[tables.len() - 1]
-    }
-
-    /// A bit for each release that brings in a table.
-    pub(super) const fn changed_in(&self) -> u64 {
-        let (mut releases, mut tables) = (0, self.built_in);
-        while let [(since, _), newer @ ..] = tables {
-            releases |= 1 << *since as u32;
-            tables = newer;
-        }
-        releases
+        });
+        newest
     }
 }

@@ -1,7 +1,8 @@
 //! Grouping the releases that give equal answers.
 
-use super::arguments;
-use crate::{Call, Error, Releases, Runtime};
+use super::{Call, arguments};
+use crate::rules::Runtime;
+use crate::terms::{Error, Releases};
 
 /// What is compared.
 #[derive(Clone, Copy)]
@@ -18,7 +19,7 @@ pub const fn answer(go: Runtime, call: &Call, measure: Measure) -> Result<Option
         Measure::Capacity => call.0.capacity(go),
         Measure::Wanted => {
             let append = tri!(arguments(&call.0, go.arch));
-            go.next_slice_cap(append.start, append.add)
+            go.next_slice_cap(append.slice, append.add)
         }
     };
     match result {
@@ -71,17 +72,14 @@ impl Comparison<'_> {
     }
 
     const fn agree(&self, older: &Runtime, newer: &Runtime) -> Result<bool, Error> {
-        let mut calls = self.calls;
-        while let [call, others @ ..] = calls {
-            match (
-                tri!(answer(*older, call, self.measure)),
-                tri!(answer(*newer, call, self.measure)),
-            ) {
-                (None, None) => calls = others,
-                (Some(before), Some(after)) if before == after => calls = others,
+        for_each!(call in self.calls => {
+            let before = tri!(answer(*older, call, self.measure));
+            match (before, tri!(answer(*newer, call, self.measure))) {
+                (None, None) => {}
+                (Some(before), Some(after)) if before == after => {}
                 _ => return Ok(false),
             }
-        }
+        });
         Ok(true)
     }
 }

@@ -1,13 +1,8 @@
 //! The largest answer over all that a query leaves open.
 
-use super::catalog::Catalog;
-use super::open::{leaves_pointers_open, open_escapes};
-use super::{arguments, check_keys, element};
-use crate::rules::history::{CHANGED_IN, Part};
-use crate::rules::stack_buffer::BUFFER_BYTES;
-use crate::{
-    Appends, Arch, Elem, Error, Escape, Op, Query, Release, Releases, Rule, Runtime, Slice,
-};
+use super::{Arguments, Catalog, Query, arguments, check_keys, leaves_pointers_open, open_escapes};
+use crate::rules::{Rule, Runtime};
+use crate::terms::{Arch, Elem, Error, Escape, Op, Releases, Slice};
 
 impl Catalog {
     /// The largest answer over `releases`, or else over the project's own Go and every release
@@ -18,21 +13,13 @@ impl Catalog {
         releases: Option<Releases>,
         arch: Arch,
     ) -> Result<usize, Error> {
-        let call = tri!(query.bounded_call(arch));
-        let mut largest = 0;
+        let (call, mut largest) = (tri!(query.longest_call(arch)), 0);
         if releases.is_none() && self.own_table.is_some() && query.op.exists_in(self.release) {
-            largest = tri!(query.max_on(&self.named_or_project(None, arch), call));
+            largest = tri!(query.max_on(self.named_or_project(None, arch), call));
         }
-        // A release that changes nothing that bears on the query answers as the one before.
-        let Releases { first, last } = or!(releases, Releases::since(query.op.since()));
-        let changed = self.changed_in() | CHANGED_IN[Part::Heap as usize] | query.also_changed_in();
-        let mut remaining =
-            (changed | (1 << first as u32)) & ((2 << last as u32) - (1 << first as u32));
-        while remaining != 0 {
-            let go = self.runtime(Release::ALL[remaining.trailing_zeros() as usize], arch);
-            largest = max!(largest, tri!(query.max_on(&go, call)));
-            remaining &= remaining - 1;
-        }
+        for_each!(&release in or!(releases, Releases::since(query.op.since())).as_slice() => {
+            largest = max!(largest, tri!(query.max_on(self.runtime(release, arch), call)));
+        });
         Ok(largest)
     }
 }
@@ -51,63 +38,44 @@ impl Query {
     ///
     /// As [`capacity`](Self::capacity), if any of the calls that it covers fails.
     pub const fn max_capacity(&self, go: Runtime) -> Result<usize, Error> {
-        self.max_on(&go, tri!(self.bounded_call(go.arch)))
+        self.max_on(go, tri!(self.longest_call(go.arch)))
     }
 
-    /// The arguments, with `upto` as the length of a new slice.
-    const fn bounded_call(&self, arch: Arch) -> Result<Appends, Error> {
+    /// The arguments, with `upto` as the length.
+    const fn longest_call(&self, arch: Arch) -> Result<Arguments, Error> {
         let Some(upto) = self.upto else { return arguments(self, arch) };
         tri!(check_keys(self));
-        let (elem, escape) = (tri!(element(self, arch)), or!(self.escape, Escape::Heap));
-        Ok(Appends { elem, start: Slice::NIL, add: upto, times: 1, escape })
+        arguments(&Self { len: Some(upto), upto: None, ..*self }, arch)
     }
 
-    /// A bit for each release whose changes beyond the heap bear on the bound.
-    const fn also_changed_in(&self) -> u64 {
-        match (self.op, self.upto, self.escape) {
-            // The heap gives at least `upto`, which is more than any stack buffer holds.
-            (Op::Append, Some(upto), _) if upto > BUFFER_BYTES => 0,
-            (Op::Append, _, Some(Escape::Heap)) => 0,
-            (Op::Append, ..) => CHANGED_IN[Part::Stack as usize],
-            _ => CHANGED_IN[Part::Library as usize],
-        }
-    }
-
-    const fn max_on(&self, go: &Runtime, call: Appends) -> Result<usize, Error> {
+    const fn max_on(&self, go: Runtime, call: Arguments) -> Result<usize, Error> {
         let largest = tri!(self.max_over_escapes(go, call));
-        if go.rules.has(Rule::PointerHeader) && leaves_pointers_open(self, go) {
+        if go.rules.has(Rule::PointerHeader) && leaves_pointers_open(self, &go) {
             let elem = Elem { pointers: true, ..call.elem };
-            return Ok(max!(largest, tri!(self.max_over_escapes(go, Appends { elem, ..call }))));
+            return Ok(max!(largest, tri!(self.max_over_escapes(go, Arguments { elem, ..call }))));
         }
         Ok(largest)
     }
 
-    const fn max_over_escapes(&self, go: &Runtime, call: Appends) -> Result<usize, Error> {
+    const fn max_over_escapes(&self, go: Runtime, call: Arguments) -> Result<usize, Error> {
         match (self.op, self.upto, self.escape) {
             (Op::Append, Some(upto), Some(escape)) => go.max_capacity_upto(call.elem, upto, escape),
-            // A mix of forms gives no more than the heap or the whole buffer.
+            // No mix of forms gives more than the heap or the whole buffer.
             (Op::Append, Some(upto), None) => {
-                let on_heap = tri!(go.max_on_heap(call.elem, upto));
-                let is_small = upto != 0 && upto <= BUFFER_BYTES;
-                Ok(if is_small {
-                    max!(on_heap, go.buffer_len(Escape::Local, call.elem))
-                } else {
-                    on_heap
-                })
+                let in_buffer = if upto == 0 { 0 } else { go.buffer_len(Escape::Local, call.elem) };
+                Ok(max!(in_buffer, tri!(go.max_capacity_upto(call.elem, upto, Escape::Heap))))
             }
-            (Op::Append, None, None) => go.max_over_forms(call),
+            (Op::Append, None, None) => go.max_over_forms(call.run()),
             // More input never gives less, once it has outgrown the array that a call starts with.
-            (op, Some(_), _) => {
-                let empty = tri!(go.perform(op, Appends { add: 0, ..call }));
-                Ok(max!(empty.cap, tri!(go.perform(op, call)).cap))
+            (_, Some(_), _) => {
+                let empty = Arguments { slice: Slice::NIL, ..call };
+                Ok(max!(tri!(empty.capacity(go)), tri!(call.capacity(go))))
             }
-            (op, None, _) => {
-                let (mut largest, mut escapes) =
-                    (tri!(go.perform(op, call)).cap, open_escapes(self));
-                while let [escape, others @ ..] = escapes {
-                    let other = tri!(go.perform(op, Appends { escape: *escape, ..call }));
-                    (largest, escapes) = (max!(largest, other.cap), others);
-                }
+            (_, None, _) => {
+                let mut largest = tri!(call.capacity(go));
+                for_each!(&escape in open_escapes(self) => {
+                    largest = max!(largest, tri!(Arguments { escape, ..call }.capacity(go)));
+                });
                 Ok(largest)
             }
         }

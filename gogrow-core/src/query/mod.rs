@@ -1,18 +1,24 @@
 //! A question as the macros and the command put it: keys, some of them left out.
 
-pub mod advice;
-mod call;
-pub mod catalog;
-pub mod comparison;
-pub mod key;
+mod advice;
+mod arguments;
+mod catalog;
+mod comparison;
+mod field;
 mod maximum;
-pub mod open;
+mod open;
 
-pub use call::Call;
-use key::{Key, Keys};
+pub use advice::{Advice, blame};
+pub use arguments::{Arguments, arguments, check_keys, element};
+pub use catalog::Catalog;
+pub use comparison::{Comparison, Group, Measure, answer};
+pub use field::{Value, get};
+pub use open::{leaves_pointers_open, open_escapes};
 
-use crate::operations::growths::Replay;
-use crate::{Appends, Arch, Elem, Error, Escape, GoType, Op, Runtime, Slice, Trace};
+use crate::go_type::GoType;
+use crate::operations::{Plan, Trace};
+use crate::rules::Runtime;
+use crate::terms::{Elem, Error, Escape, Op, Slice};
 
 /// The value of the key `elem`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,11 +55,9 @@ pub struct Query {
     pub upto: Option<usize>,
 }
 
-const ELEM: u32 = 1 << Key::Elem as u32;
-const OLD: u32 = 1 << Key::Old as u32;
-const UPTO: u32 = 1 << Key::Upto as u32;
-const REPLACED_BY_UPTO: u32 =
-    OLD | (1 << Key::Len as u32) | (1 << Key::Add as u32) | (1 << Key::Times as u32);
+/// An operation with its arguments, from [`Query::to_call`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Call(pub(crate) Query);
 
 impl Query {
     /// An append with every key left out, to complete a query with `..Query::EMPTY`.
@@ -81,7 +85,7 @@ impl Query {
     ///
     /// As [`to_call`](Self::to_call) and [`Runtime::call`].
     pub const fn capacity(&self, go: Runtime) -> Result<usize, Error> {
-        Ok(tri!(go.perform(self.op, tri!(arguments(self, go.arch)))).cap)
+        Ok(tri!(tri!(self.plan(go)).slice()).cap)
     }
 
     /// The steps behind what `go_growth!` gives.
@@ -97,12 +101,11 @@ impl Query {
     ///
     /// As [`capacity`](Self::capacity), and [`Error::NotARun`] if `op` grows at most once.
     pub const fn trace(&self, go: Runtime) -> Result<Trace, Error> {
-        let run = tri!(arguments(self, go.arch));
-        match self.op {
-            Op::Append => go.trace(run),
-            op if op.loops() => Replay::trace(go, op, run),
-            op => Err(Error::NotARun(op)),
+        let arguments = tri!(arguments(self, go.arch));
+        if !self.op.loops() {
+            return Err(Error::NotARun(self.op));
         }
+        tri!(arguments.plan(go)).trace()
     }
 
     /// The query as one call, for [`Runtime::call`] and [`Runtime::explain`].
@@ -120,57 +123,26 @@ impl Query {
         Ok(Call(*self))
     }
 
-    /// Checks the keys, and gives the slice that they describe.
-    const fn start(&self) -> Result<Slice, Error> {
-        tri!(check_keys(self));
-        Ok(match (self.len, self.old, self.times, self.upto) {
-            (.., Some(_)) => return Err(Error::UptoNeedsMaximum),
-            (None, Some(1..), Some(_), _) => return Err(Error::TimesNeedsLen),
-            (Some(len), Some(cap), ..) => Slice { len, cap },
-            (Some(both), None, ..) | (None, Some(both), ..) => Slice { len: both, cap: both },
-            (None, None, ..) => Slice::NIL,
-        })
+    pub(crate) const fn plan(&self, go: Runtime) -> Result<Plan, Error> {
+        tri!(arguments(self, go.arch)).plan(go)
     }
 }
 
-/// Checks the keys and fills in their defaults.
-pub const fn arguments(query: &Query, arch: Arch) -> Result<Appends, Error> {
-    let (start, elem) = (tri!(query.start()), tri!(element(query, arch)));
-    let (start, add) = match query.op.key_set().0 & OLD {
-        0 => (Slice::NIL, start.len),
-        _ => (start, or!(query.add, 1)),
-    };
-    let (times, escape) = (or!(query.times, 1), or!(query.escape, Escape::Heap));
-    Ok(Appends { elem, start, add, times, escape })
-}
-
-/// Checks that the keys go together, without reading their numbers.
-pub const fn check_keys(query: &Query) -> Result<(), Error> {
-    let (given, taken) = (Keys::given(query).0, query.op.key_set().0);
-    if given & !taken != 0 {
-        Err(Error::KeyNotTaken { key: Keys(given & !taken).first_name(), op: query.op })
-    } else if taken & !given & ELEM != 0 {
-        Err(Error::MissingElem)
-    } else if given & UPTO != 0 && given & REPLACED_BY_UPTO != 0 {
-        Err(Error::BesideUpto(Keys(given & REPLACED_BY_UPTO).first_name()))
-    } else if let Query {
-        elem: Some(Element::Type(_) | Element::GoType(_)),
-        pointers: Some(_),
-        ..
-    } = query
-    {
-        Err(Error::PointersBesideType)
-    } else {
-        Ok(())
+/// # A query's call
+impl Runtime {
+    /// The slice that `call` leaves.
+    ///
+    /// ```
+    /// # use gogrow::*;
+    /// let call = Query { op: Op::ReadAll, len: Some(1000), ..Query::EMPTY }.to_call()?;
+    /// assert_eq!(DEFAULT.call(call)?, Slice { len: 1000, cap: 1024 });
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As the method for its operation, and as [`elem_of`](Self::elem_of).
+    pub const fn call(self, call: Call) -> Result<Slice, Error> {
+        tri!(call.0.plan(self)).slice()
     }
-}
-
-/// The query's element, or bytes for an operation that takes none.
-pub const fn element(query: &Query, arch: Arch) -> Result<Elem, Error> {
-    Ok(match &query.elem {
-        Some(Element::Bytes(size)) => Elem { size: *size, pointers: or!(query.pointers, false) },
-        Some(Element::Type(elem)) => *elem,
-        Some(Element::GoType(go_type)) => tri!(go_type.layout(arch)).elem(),
-        None => Elem::BYTE,
-    })
 }

@@ -1,13 +1,14 @@
 //! What the keys that a query leaves out could be.
 
-use crate::operations::escapes_of;
-use crate::{Elem, Element, Escape, Op, Query, Runtime};
+use super::{Element, Query};
+use crate::rules::Runtime;
+use crate::terms::{Elem, Escape, Op, escapes_of};
 
 /// Whether `pointers` is left out, and could be `true` on `go`.
 pub const fn leaves_pointers_open(query: &Query, go: &Runtime) -> bool {
     match query {
         Query { pointers: None, elem: Some(Element::Bytes(size @ 1..)), .. } => {
-            go.check_elem(Elem { size: *size, pointers: true }).is_ok()
+            go.has_elem(Elem { size: *size, pointers: true })
         }
         _ => false,
     }

@@ -2,7 +2,8 @@
 
 use super::policy::Wanted;
 use super::runtime::to_usize;
-use crate::{Block, Branch, Contents, Elem, Error, Runtime, Slice};
+use super::{Block, Branch, Contents, Runtime};
+use crate::terms::{Elem, Error, Slice};
 
 /// Sizes and counts below this overflow no `int` as they grow, and no `u64` as they multiply.
 const EVERYDAY_COUNT: usize = 1 << 29;
@@ -27,6 +28,7 @@ pub struct Growth {
     pub block: Block,
 }
 
+/// # One append
 impl Runtime {
     /// The slice after Go appends `add` elements to it on the heap.
     ///

@@ -2,8 +2,10 @@
 
 use super::policy::Policy;
 use super::stack_buffer::check_form;
-use crate::{Appends, Elem, Error, Escape, Limit, Runtime, Slice};
+use super::{Appends, Runtime};
+use crate::terms::{Elem, Error, Escape, Limit, Slice};
 
+/// # Bounds
 impl Runtime {
     /// The largest capacity that append can give a slice of at most `upto` elements, from any
     /// start and in any batches.
@@ -62,7 +64,7 @@ impl Runtime {
 
     /// A larger request never gets a smaller block, save at the header. So it is enough to round
     /// the most that any branch of the policy wants, and the most that gets no header.
-    pub(crate) const fn max_on_heap(&self, elem: Elem, upto: usize) -> Result<usize, Error> {
+    const fn max_on_heap(&self, elem: Elem, upto: usize) -> Result<usize, Error> {
         tri!(self.check_elem(elem));
         tri!(self.within(Limit::Length, upto as u64));
         if upto == 0 || elem.size == 0 {

@@ -1,54 +1,41 @@
 //! What changed in each release.
 
-use crate::Release;
+use crate::terms::Release;
 
-/// The part of Go that a rule belongs to.
+/// The rules in force: the first so many of [`Rule::ALL`]. A count between those of two releases
+/// shows what a single rule changes.
 #[derive(Clone, Copy)]
-pub(crate) enum Part {
-    /// It bears on every operation.
-    Heap,
-    /// It bears only on appends that use the stack buffer.
-    Stack,
-    /// It bears only on operations other than `append`.
-    Library,
-    /// It changes no answer, but gives one where Go used to panic.
-    Limit,
-}
-
-/// A set of rules, one bit for each.
-#[derive(Clone, Copy)]
-pub(crate) struct Rules(u32);
+pub(crate) struct Rules(pub usize);
 
 impl Rules {
-    /// Those that `release` follows.
     pub const fn of(release: Release) -> Self {
-        const OF: &[Rules; Release::ALL.len()] = &{
-            let (mut sets, mut index, mut count) = ([Rules(0); Release::ALL.len()], 0, 0);
-            while index < sets.len() {
-                while count < Rule::ALL.len() && Release::ALL[index].has(Rule::ALL[count]) {
-                    count += 1;
-                }
-                sets[index] = Rules((1 << count) - 1);
-                index += 1;
-            }
-            sets
-        };
-        OF[release as usize]
+        let mut count = Rule::ALL.len();
+        while count > 0 && !release.has(Rule::ALL[count - 1]) {
+            count -= 1;
+        }
+        Self(count)
     }
 
     pub const fn has(self, rule: Rule) -> bool {
-        self.0 & (1 << rule as u32) != 0
+        (rule as usize) < self.0
     }
+}
 
-    /// These rules, but with `rule` as `other` has it.
-    pub const fn adopt(self, rule: Rule, other: Self) -> Self {
-        Self(self.0 ^ ((self.0 ^ other.0) & (1 << rule as u32)))
+impl Release {
+    /// Whether this release follows `rule`.
+    ///
+    /// ```
+    /// # use gogrow::*;
+    /// assert!(!Release::Go1_21.has(Rule::PointerHeader));
+    /// ```
+    pub const fn has(self, rule: Rule) -> bool {
+        self as u8 >= rule.since() as u8
     }
 }
 
 /// Declares [`Rule`] from one row for each change, oldest first.
 macro_rules! rules {
-    ($($since:ident $part:ident $rule:ident $summary:literal,)+) => {
+    ($($since:ident $rule:ident $summary:literal,)+) => {
         /// A change in how Go picks a capacity. It holds from its first release on.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         #[non_exhaustive]
@@ -84,31 +71,24 @@ macro_rules! rules {
                 }
             }
         }
-
-        /// For each [`Part`], a bit for each release that changes it.
-        pub(crate) const CHANGED_IN: [u64; 4] = {
-            let mut releases = [0; 4];
-            $(releases[Part::$part as usize] |= 1 << Release::$since as u32;)+
-            releases
-        };
     };
 }
 
 rules! {
-    Go1_11 Limit WideHeap "the largest 64-bit allocation is 2^48 bytes, not 2^39 - 1",
-    Go1_12 Library ConstantBytes "`[]byte` of a constant string gets just its length",
-    Go1_16 Heap ThresholdOnCapacity "the doubling threshold applies to the capacity, not the length",
-    Go1_16 Library ReadAllAppends "ReadAll grows by append, not in a bytes.Buffer",
-    Go1_18 Heap SmoothGrowth "doubling ends at 256, not 1024, and a step adds (c + 768) / 4, not c / 4",
-    Go1_19 Library BufferRounds "bytes.Buffer doubles and rounds up to a block",
-    Go1_20 Library ReflectAppends "reflect.Append grows as append does",
-    Go1_21 Library JsonAppends "json.Unmarshal grows as append does, not by half",
-    Go1_22 Heap PointerHeader "larger blocks that hold pointers lose 8 bytes to a header",
-    Go1_22 Library ZeroCopy "bytes that are never written share the string's memory",
-    Go1_23 Library BuilderRounds "strings.Builder.Grow rounds up to a block",
-    Go1_24 Library DirectConcat "`[]byte(a + b)` builds its bytes directly, without a stack buffer",
-    Go1_25 Stack LocalBuffer "a slice that stays in its function starts in a 32-byte stack buffer",
-    Go1_25 Library ConcatBuffer "a local `[]byte(a + b)` that is not empty gets a stack buffer again",
-    Go1_26 Stack MovedBuffer "a slice that is handed off later starts in the stack buffer too",
-    Go1_26 Library ReadAllTrims "io.ReadAll copies what it has read into a block for that length",
+    Go1_11 WideHeap "the largest 64-bit allocation is 2^48 bytes, not 2^39 - 1",
+    Go1_12 ConstantBytes "`[]byte` of a constant string gets just its length",
+    Go1_16 ThresholdOnCapacity "the doubling threshold applies to the capacity, not the length",
+    Go1_16 ReadAllAppends "ReadAll grows by append, not in a bytes.Buffer",
+    Go1_18 SmoothGrowth "doubling ends at 256, not 1024, and a step adds (c + 768) / 4, not c / 4",
+    Go1_19 BufferRounds "bytes.Buffer doubles and rounds up to a block",
+    Go1_20 ReflectAppends "reflect.Append grows as append does",
+    Go1_21 JsonAppends "json.Unmarshal grows as append does, not by half",
+    Go1_22 PointerHeader "larger blocks that hold pointers lose 8 bytes to a header",
+    Go1_22 ZeroCopy "bytes that are never written share the string's memory",
+    Go1_23 BuilderRounds "strings.Builder.Grow rounds up to a block",
+    Go1_24 DirectConcat "`[]byte(a + b)` builds its bytes directly, without a stack buffer",
+    Go1_25 LocalBuffer "a slice that stays in its function starts in a 32-byte stack buffer",
+    Go1_25 ConcatBuffer "a local `[]byte(a + b)` that is not empty gets a stack buffer again",
+    Go1_26 MovedBuffer "a slice that is handed off later starts in the stack buffer too",
+    Go1_26 ReadAllTrims "io.ReadAll copies what it has read into a block for that length",
 }

@@ -1,17 +1,24 @@
 //! What Go's runtime and compiler do when a slice grows.
 
-pub mod append;
-pub mod arch;
+// `Runtime`'s page lists its methods in the order of these modules.
+mod append;
+mod run;
+
 mod bound;
-pub mod escape;
-pub mod history;
-pub mod policy;
-pub mod release;
-pub mod releases;
-pub mod rounding;
-pub mod run;
-pub mod runtime;
-pub mod size_classes;
-pub mod slice;
-pub mod stack_buffer;
-pub mod trace;
+mod history;
+mod policy;
+mod rounding;
+mod runtime;
+mod size_classes;
+mod stack_buffer;
+
+pub use append::Growth;
+pub use history::Rule;
+pub(crate) use history::Rules;
+pub use policy::Branch;
+pub use rounding::{Block, Contents};
+pub use run::Appends;
+pub use runtime::Runtime;
+pub use size_classes::{SizeClass, SizeClasses, row_of, rows_of, size_classes};
+pub(crate) use stack_buffer::BUFFER_BYTES;
+pub use stack_buffer::{StackBuffer, fits_the_buffer, holds_slice};

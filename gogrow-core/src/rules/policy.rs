@@ -1,7 +1,7 @@
 //! The capacity that Go wants, before it rounds up to a block.
 
-use super::history::Rules;
-use crate::{Arch, Rule, Slice};
+use super::{Rule, Rules};
+use crate::terms::{Arch, Slice};
 
 /// The way in which an append arrives at the capacity it wants.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! Rounding a request up to a block of the allocator.
 
-use super::history::Rules;
-use crate::{Arch, Rule, SizeClasses};
+use super::{Rule, Rules, SizeClasses};
+use crate::terms::Arch;
 
 const HEADER: u64 = 8;
 

@@ -1,7 +1,8 @@
 //! A run: a loop of equal appends.
 
 use super::stack_buffer::check_form;
-use crate::{Elem, Error, Escape, Runtime, Slice, StackBuffer};
+use super::{Runtime, StackBuffer};
+use crate::terms::{Elem, Error, Escape, Slice};
 
 /// A run: a loop that appends `add` elements, `times` times.
 ///
@@ -49,6 +50,7 @@ impl Appends {
     }
 }
 
+/// # A loop of appends
 impl Runtime {
     /// The slice after a run of appends, and after its move to the heap if it has one. It costs
     /// one step for each growth, not for each append.
@@ -70,12 +72,6 @@ impl Runtime {
         if run.elem.size == 0 {
             // Every append past the capacity is a growth, and only the last one counts.
             return self.append(run.elem, slice, len - slice.len);
-        }
-        if let Escape::Heap = run.escape {
-            while slice.cap < len {
-                slice = tri!(self.append(run.elem, run.fill(slice), run.add));
-            }
-            return Ok(Slice { len, cap: slice.cap });
         }
         let mut buffer = StackBuffer::new(run.escape);
         while slice.cap < len {

@@ -1,11 +1,9 @@
 //! A release of Go on one architecture, and the limits that all of its answers respect.
 
-use super::history::Rules;
 use super::policy::Policy;
 use super::rounding::Rounding;
-use crate::{
-    Arch, Block, Elem, Error, GoType, Layout, Limit, Release, SizeClasses, Slice, TypeError,
-};
+use super::{Block, Rule, Rules, SizeClasses};
+use crate::terms::{Arch, Elem, Error, Limit, Release, Slice};
 
 /// A release of Go on one architecture. Each of gogrow's functions is a method of it.
 ///
@@ -32,6 +30,7 @@ pub struct Runtime {
     max_allocation: u64,
 }
 
+/// # Which Go it is
 impl Runtime {
     /// The rules of `release` on `arch`, applied to any table.
     ///
@@ -44,7 +43,6 @@ impl Runtime {
         Self::with_rules(release, Rules::of(release), arch, classes)
     }
 
-    /// With other rules than the release's, this shows what a single rule changes.
     pub(crate) const fn with_rules(
         release: Release,
         rules: Rules,
@@ -101,43 +99,15 @@ impl Runtime {
     pub const fn size_classes(self) -> &'static SizeClasses {
         self.rounding.classes
     }
+}
 
-    /// The element for the text of a Go type, on this architecture.
-    ///
-    /// ```
-    /// # use gogrow::*;
-    /// assert_eq!(DEFAULT.elem("string"), Ok(Elem { size: 16, pointers: true }));
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// As [`Layout::parse`].
-    pub const fn elem(self, go_type: &str) -> Result<Elem, TypeError> {
-        Ok(tri!(Layout::parse(go_type, self.arch)).elem())
-    }
-
-    /// The element for a [`GoType`], on this architecture.
-    ///
-    /// ```
-    /// # use gogrow::*;
-    /// let on_arm = DEFAULT.with_arch(Arch::Arm).elem_of(&go_type!("string"));
-    /// assert_eq!(on_arm, Ok(Elem { size: 8, pointers: true }));
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// As [`GoType::layout`].
-    pub const fn elem_of(self, go_type: &GoType) -> Result<Elem, Error> {
-        Ok(tri!(go_type.layout(self.arch)).elem())
-    }
-
+impl Runtime {
     /// Whether some Go type has this size and these pointers.
     #[inline]
     pub(crate) const fn has_elem(&self, elem: Elem) -> bool {
         !elem.pointers | (elem.size % self.word == 0)
     }
 
-    #[inline]
     pub(crate) const fn check_elem(&self, elem: Elem) -> Result<(), Error> {
         if !self.has_elem(elem) {
             return Err(Error::MisalignedPointers { size: elem.size, arch: self.arch });
@@ -192,6 +162,28 @@ impl Runtime {
             Limit::Allocation => self.max_allocation,
         };
         if value > max { Err(Error::OutOfRange { limit, max }) } else { Ok(value) }
+    }
+}
+
+impl Arch {
+    /// The most bytes that Go allocates at once, on Linux or for wasm.
+    ///
+    /// ```
+    /// # use gogrow::*;
+    /// assert_eq!(Arch::Amd64.max_allocation(Release::Go1_27), 1 << 48);
+    /// ```
+    pub const fn max_allocation(self, release: Release) -> u64 {
+        self.max_allocation_under(Rules::of(release))
+    }
+
+    const fn max_allocation_under(self, rules: Rules) -> u64 {
+        match self {
+            Self::I386 | Self::Arm => (1 << 32) - 1,
+            Self::Mips | Self::Mipsle => (1 << 31) - 1,
+            Self::Wasm => 1 << 32,
+            _ if rules.has(Rule::WideHeap) => 1 << 48,
+            _ => (1 << 39) - 1,
+        }
     }
 }
 

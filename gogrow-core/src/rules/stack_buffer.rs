@@ -1,6 +1,7 @@
 //! The stack buffer that the compiler may put behind a slice.
 
-use crate::{Elem, Error, Escape, Runtime, Slice};
+use super::{Rule, Runtime};
+use crate::terms::{Elem, Error, Escape, Slice};
 
 /// The size of the stack buffer.
 pub(crate) const BUFFER_BYTES: usize = 32;
@@ -104,18 +105,28 @@ impl StackBuffer {
     }
 
     /// Whether a hand-off now would copy the slice to the heap.
-    pub(super) const fn awaits_move(&self) -> bool {
+    pub(crate) const fn awaits_move(&self) -> bool {
         self.holds_slice && !matches!(self.escape, Escape::Local)
+    }
+}
+
+impl Escape {
+    /// The rule that gives an append in this form the buffer.
+    pub(crate) const fn rule(self) -> Option<Rule> {
+        match self {
+            Self::Heap | Self::ReadOnly => None,
+            Self::Local => Some(Rule::LocalBuffer),
+            Self::Moved | Self::MovedCapRead => Some(Rule::MovedBuffer),
+        }
     }
 }
 
 impl Runtime {
     /// How many elements the buffer of an append in this form holds, or 0 if there is none.
     pub(crate) const fn buffer_len(&self, escape: Escape, elem: Elem) -> usize {
-        if escape.can_apply(self.rules) && fits_the_buffer(elem) {
-            BUFFER_BYTES / elem.size
-        } else {
-            0
+        match escape.rule() {
+            Some(rule) if self.rules.has(rule) && fits_the_buffer(elem) => BUFFER_BYTES / elem.size,
+            _ => 0,
         }
     }
 }

@@ -77,6 +77,7 @@ impl Outcome {
     #[track_caller]
     pub fn assert_refused(&self, parts: &[&str]) {
         assert!(!self.succeeded && !self.stderr.contains("stack backtrace"), "{}", self.stderr);
+        assert!(!self.stderr.contains("__private"), "{}", self.stderr);
         for part in parts {
             assert!(self.stderr.contains(part), "no {part:?} in:\n{}", self.stderr);
         }

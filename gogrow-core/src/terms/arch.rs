@@ -1,11 +1,11 @@
 //! Go's architectures and their limits.
 
-use super::history::Rules;
-use crate::{Error, Release, Rule};
+use super::Error;
 
 named_enum! {
     /// A processor that Go builds for: a `GOARCH`.
     #[derive(Default)]
+    #[non_exhaustive]
     pub enum Arch {
         I386 = "386",
         #[default]
@@ -47,25 +47,5 @@ impl Arch {
     /// ```
     pub const fn max_int(self) -> u64 {
         if self.word() == 4 { i32::MAX as u64 } else { i64::MAX as u64 }
-    }
-
-    /// The most bytes that Go allocates at once, on Linux or for wasm.
-    ///
-    /// ```
-    /// # use gogrow::*;
-    /// assert_eq!(Arch::Amd64.max_allocation(Release::Go1_27), 1 << 48);
-    /// ```
-    pub const fn max_allocation(self, release: Release) -> u64 {
-        self.max_allocation_under(Rules::of(release))
-    }
-
-    pub(super) const fn max_allocation_under(self, rules: Rules) -> u64 {
-        match self {
-            Self::I386 | Self::Arm => (1 << 32) - 1,
-            Self::Mips | Self::Mipsle => (1 << 31) - 1,
-            Self::Wasm => 1 << 32,
-            _ if rules.has(Rule::WideHeap) => 1 << 48,
-            _ => (1 << 39) - 1,
-        }
     }
 }

@@ -1,8 +1,10 @@
 //! Why gogrow gives no number.
 
-use crate::operations::keys_of;
+use super::{Arch, Escape, Op, Release, Slice, TypeError, keys_of};
 use crate::text::{Text, display};
-use crate::{Arch, Escape, Op, Release, Slice, Trace, TypeError};
+
+/// [`Trace::MAX_LISTED`](crate::Trace::MAX_LISTED)
+pub const MAX_LISTED_STEPS: u64 = 4096;
 
 /// The limit of Go that a call runs into.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,7 +78,7 @@ pub enum Error {
     UptoNeedsMaximum,
     /// The query asks for the growths of a call that grows at most once.
     NotARun(Op),
-    /// The run has this many steps, which is more than [`Trace::MAX_LISTED`].
+    /// The run has this many steps, which is more than [`Trace::MAX_LISTED`](crate::Trace::MAX_LISTED).
     TooManySteps(u64),
     /// The text names no release that gogrow knows.
     UnknownRelease,
@@ -93,7 +95,7 @@ pub enum Error {
 }
 
 impl Error {
-    /// The cause, in the words of the functions. `advise` adds the keys to change.
+    /// The cause, in the words of the functions. `Advice` adds the keys to change.
     pub(crate) const fn describe(&self, text: &mut Text) {
         match *self {
             Self::OutOfRange { limit, max } => {
@@ -118,13 +120,8 @@ impl Error {
             }
             Self::Type(ref error) => error.describe(text),
             Self::UnknownLayout(arch) => {
-                say!(
-                    text,
-                    "this Go type has no layout on ",
-                    arch.name(),
-                    ": it is too large there, "
-                );
-                say!(text, "or `gogrow layout` was not run with that in --arch");
+                say!(text, "this Go type has no layout on ", arch.name(), ": it is too large ");
+                say!(text, "there, or `gogrow layout` was not run with that in --arch");
             }
             Self::Unavailable { op, release } => {
                 say!(text, "Go ", release.name(), " has no ", op.name());
@@ -160,7 +157,7 @@ impl Error {
             }
             Self::TooManySteps(steps) => {
                 say!(text, "this run has ", steps, " steps, and at most ");
-                say!(text, Trace::MAX_LISTED, " are listed");
+                say!(text, MAX_LISTED_STEPS, " are listed");
             }
             Self::UnknownRelease => {
                 say!(text, "unknown Go release; use one of ");

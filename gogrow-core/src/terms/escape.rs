@@ -1,7 +1,6 @@
 //! The forms in which the compiler builds an append or a conversion.
 
-use super::history::Rules;
-use crate::{Error, Rule};
+use super::Error;
 
 named_enum! {
     /// The form that Go's compiler gives an append or a conversion, by where the slice goes.
@@ -19,6 +18,7 @@ named_enum! {
     /// # Ok::<(), gogrow::Error>(())
     /// ```
     #[derive(Default)]
+    #[non_exhaustive]
     pub enum Escape {
         /// has no stack buffer, as in `t.s = append(t.s, x)` or `append(s, t...)`.
         #[default]
@@ -33,20 +33,4 @@ named_enum! {
         /// is a local conversion to bytes that are never written.
         ReadOnly = "read_only",
     } else UnknownEscape
-}
-
-impl Escape {
-    /// The rule that gives an append in this form the buffer.
-    pub(crate) const fn rule(self) -> Option<Rule> {
-        match self {
-            Self::Heap | Self::ReadOnly => None,
-            Self::Local => Some(Rule::LocalBuffer),
-            Self::Moved | Self::MovedCapRead => Some(Rule::MovedBuffer),
-        }
-    }
-
-    /// Whether `rules` have a buffer for an append in this form.
-    pub(crate) const fn can_apply(self, rules: Rules) -> bool {
-        matches!(self.rule(), Some(rule) if rules.has(rule))
-    }
 }

@@ -1,8 +1,9 @@
 //! A range of releases.
 
-use crate::{Error, Release};
+use super::{Error, Release};
 
-/// One or more consecutive releases. It displays as `1.18..=1.27`, which reads back.
+/// One or more consecutive releases. It displays as `1.18..=1.27`, which
+/// [`parse`](Self::parse) accepts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Releases {
     pub(crate) first: Release,
@@ -110,8 +111,6 @@ impl Releases {
         Release::ALL.split_at(self.last as usize + 1).0.split_at(self.first as usize).1
     }
 }
-
-from_str!(Releases);
 
 impl core::fmt::Display for Releases {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {

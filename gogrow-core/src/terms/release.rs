@@ -1,10 +1,11 @@
 //! Go's releases.
 
+use super::Error;
 use crate::text::leading_number;
-use crate::{Error, Rule};
 
 named_enum! {
     /// A release of Go. Its patch releases all follow the same rules.
+    #[non_exhaustive]
     pub enum Release {
         Go1_9 = "1.9",
         Go1_10 = "1.10",
@@ -38,7 +39,7 @@ impl Release {
     pub const NEWEST: Self = Self::ALL[Self::ALL.len() - 1];
 
     /// The release that applies when nothing names one. It changes only with a major version of
-    /// gogrow, so that `cargo update` never resizes an array.
+    /// gogrow.
     pub const STANDARD: Self = Self::Go1_27;
 
     /// Reads `1.22`, `1.22.3`, `go1.22.3`, `1.26rc1` or `1.21beta1`.
@@ -90,16 +91,6 @@ impl Release {
     /// ```
     pub const fn minor(self) -> u32 {
         OLDEST_MINOR + self as u32
-    }
-
-    /// Whether this release follows `rule`.
-    ///
-    /// ```
-    /// # use gogrow::*;
-    /// assert!(!Release::Go1_21.has(Rule::PointerHeader));
-    /// ```
-    pub const fn has(self, rule: Rule) -> bool {
-        self as u8 >= rule.since() as u8
     }
 
     pub(crate) const fn is_before(self, other: Self) -> bool {

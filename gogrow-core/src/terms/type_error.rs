@@ -1,6 +1,5 @@
 //! Why a Go type has no layout.
 
-use super::Layout;
 use crate::text::{Text, between, display, whole_characters};
 
 const EXCERPT_BYTES: usize = 47;
@@ -8,7 +7,7 @@ const EXCERPT_BYTES: usize = 47;
 const ASK_GO: &str = "; `gogrow layout` asks your Go compiler, and writes a constant for `elem`";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Cause {
+pub(crate) enum Cause {
     Expected(&'static str),
     Unclosed(&'static str),
     UnknownName,
@@ -19,13 +18,13 @@ pub(super) enum Cause {
     BadLength,
     UnsupportedLength,
     TooLarge,
-    TooLong,
+    TooLong(usize),
     TooDeep(usize),
 }
 
 /// A cause, and the bytes of the source that it is about.
 #[derive(Clone, Copy)]
-pub(super) struct Fault {
+pub(crate) struct Fault {
     pub cause: Cause,
     pub start: usize,
     pub end: usize,
@@ -43,7 +42,7 @@ pub struct TypeError {
 }
 
 impl TypeError {
-    pub(super) const fn new(fault: Fault, source: &[u8]) -> Self {
+    pub(crate) const fn new(fault: Fault, source: &[u8]) -> Self {
         let mut error = Self {
             cause: fault.cause,
             line: 1,
@@ -97,7 +96,7 @@ impl TypeError {
 
     pub(crate) const fn describe(&self, text: &mut Text) {
         let excerpt = whole_characters(self.excerpt.split_at(self.excerpt_len as usize).0);
-        if !matches!(self.cause, Cause::TooLong) {
+        if !matches!(self.cause, Cause::TooLong(_)) {
             say!(text, "in the Go type at line ", self.line(), ", column ", self.column(), ": ");
         }
         match self.cause {
@@ -118,36 +117,20 @@ impl TypeError {
                 say!(text, "count a pointer to an incomplete one", ASK_GO);
             }
             Cause::ShadowedName => {
-                say!(
-                    text,
-                    "the type parameter `",
-                    excerpt,
-                    "` hides the predeclared type; rename it"
-                );
+                say!(text, "the type parameter `", excerpt, "` hides the predeclared type; ");
+                say!(text, "rename it");
             }
             Cause::UnknownLength => {
-                say!(
-                    text,
-                    "the value of `",
-                    excerpt,
-                    "` cannot be known; write the length as a number"
-                );
+                say!(text, "the value of `", excerpt, "` cannot be known; ");
+                say!(text, "write the length as a number");
             }
             Cause::BadLength => {
-                say!(
-                    text,
-                    "`",
-                    excerpt,
-                    "` is no array length; use a whole number that fits in `int`"
-                );
+                say!(text, "`", excerpt, "` is no array length; ");
+                say!(text, "use a whole number that fits in `int`");
             }
             Cause::UnsupportedLength => {
-                say!(
-                    text,
-                    "the length `",
-                    excerpt,
-                    "` is not supported; write it as a whole number"
-                );
+                say!(text, "the length `", excerpt, "` is not supported; ");
+                say!(text, "write it as a whole number");
             }
             Cause::TooLarge => {
                 say!(text, "`", excerpt, "` is too large for Go on this architecture")
@@ -155,13 +138,8 @@ impl TypeError {
             Cause::TooDeep(limit) => {
                 say!(text, "nested more than ", limit, " deep; give its size in bytes")
             }
-            Cause::TooLong => {
-                say!(
-                    text,
-                    "the Go type is longer than ",
-                    Layout::MAX_SOURCE_BYTES,
-                    " bytes; give its size in bytes"
-                );
+            Cause::TooLong(limit) => {
+                say!(text, "the Go type is longer than ", limit, " bytes; give its size in bytes")
             }
         }
     }
