@@ -33,8 +33,8 @@ include!(concat!(env!("OUT_DIR"), "/tables.rs"));
 /// assert_eq!(GO.append(Elem::BYTE, Slice::NIL, 1), Ok(Slice { len: 1, cap: 64 }));
 /// ```
 ///
-/// It is a compile error unless the sizes are rising multiples of 8, and the page size a power of
-/// two.
+/// It is a compile error unless the sizes are multiples of 8 that never fall, and the page size is
+/// a power of two.
 #[macro_export]
 macro_rules! size_classes {
     ($($module:ident)::+) => {

@@ -124,8 +124,9 @@ fn row(fields: &[&str], columns: usize, previous: Option<&SizeClass>) -> Result<
             "size {size} cannot be a class; it must be a multiple of 8 from 8 to 65528"
         ));
     };
-    if size <= previous_size {
-        return Err(format!("size {size} does not rise above the {previous_size} before it"));
+    // Go's generator can write one size twice.
+    if size < previous_size {
+        return Err(format!("size {size} falls below the {previous_size} before it"));
     }
     if span < size {
         return Err(format!("a span of {span} bytes holds no object of {size}"));

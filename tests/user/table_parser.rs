@@ -53,6 +53,22 @@ fn the_file_decides_the_largest_class_and_the_page_size() {
 }
 
 #[test]
+fn a_size_may_stand_twice() {
+    mod columns {
+        pub const PAGE_SIZE: u32 = 8192;
+        pub const SIZES: [u16; 4] = [8, 768, 768, 1024];
+        pub const SPANS: [u32; 4] = [8192; 4];
+        pub const OBJECTS: [u32; 4] = [1024, 10, 10, 8];
+        pub const TAIL_WASTE: [u32; 4] = [0, 512, 512, 0];
+    }
+    let parsed = Table::parse(&random::table_text(&[8, 768, 768, 1024], 13)).unwrap().leak();
+    assert_eq!(parsed, &gogrow::size_classes!(columns));
+    let go = Runtime::new(Release::Go1_21, Arch::Arm, parsed);
+    let caps = [9, 768, 769].map(|add| go.append(Elem::BYTE, Slice::NIL, add).unwrap().cap);
+    assert_eq!(caps, [768, 768, 1024]);
+}
+
+#[test]
 fn each_fault_names_its_line_and_cause() {
     let file = whole_file(TABLE_1_16);
     let lines: Vec<&str> = file.lines().collect();
@@ -72,7 +88,7 @@ fn each_fault_names_its_line_and_cause() {
         (with_line(20, "// 15 208 8192 39 80 8.12 16"), "line 20: damaged row: max waste"),
         (with_line(20, "// 15 208 8192 38 80 8.12% 16"), "line 20: a span of 8192 holds 39"),
         (with_line(20, "// 15 204 8192 40 32 8.12% 16"), "line 20: size 204 cannot be a class"),
-        (with_line(20, "// 15 192 8192 42 128 8.12% 16"), "line 20: size 192 does not rise"),
+        (with_line(20, "// 15 176 8192 46 96 8.12% 16"), "line 20: size 176 falls below"),
         (
             with_line(20, "// 15 200 8192 40 192 8.12% 16"),
             "line 20: class 15 has 200 bytes, but 208",
@@ -138,7 +154,7 @@ fn a_mutated_table_is_refused_or_still_obeys_every_rule() {
         let mut previous = 0;
         for (row, class) in table.rows().iter().zip(1..) {
             let size = u32::from(row.size);
-            assert!(row.class == class && size > previous && size % 8 == 0, "{text}");
+            assert!(row.class == class && size >= previous && size % 8 == 0, "{text}");
             assert!(
                 row.objects * size + row.tail_waste == row.span && row.tail_waste < size,
                 "{text}"

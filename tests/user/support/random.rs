@@ -54,7 +54,6 @@ pub fn patched_runtime(rng: &mut Rng) -> Runtime {
     let mut sizes: Vec<u32> =
         (0..rng.usize(1..40)).map(|_| 8 * number(rng, 12).max(1) as u32).collect();
     sizes.sort();
-    sizes.dedup();
     let table = Table::parse(&table_text(&sizes, rng.u32(9..16))).unwrap();
     Runtime::new(pick(rng, Release::ALL), pick(rng, Arch::ALL), table.leak())
 }
