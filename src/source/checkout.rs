@@ -10,8 +10,6 @@ use super::{Table, TableError, Version, read_text};
 /// The folders that have held `sizeclasses.go`, below `src`: from 1.25, and before.
 const HOMES: [&str; 2] = ["internal/runtime/gc", "runtime"];
 
-const TABLE_FILE: &str = "sizeclasses.go";
-
 /// What gogrow reads from a tree of Go's source. No Go binary is needed.
 #[derive(Clone, Debug)]
 pub struct Checkout {
@@ -37,7 +35,7 @@ impl Checkout {
     ///
     /// # Errors
     ///
-    /// As [`Table::read`], and for a tree with no table, with two, or from before Go 1.9.
+    /// As [`Table::read`], and for a tree with no table, with several, or from before Go 1.9.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, TableError> {
         let path = path.as_ref();
         let unreadable = |error| TableError::unreadable(path, error);
@@ -96,7 +94,7 @@ pub fn choose_release(
 
 fn find_root(path: &Path) -> Option<PathBuf> {
     for folder in path.ancestors() {
-        if HOMES.iter().any(|home| folder.join("src").join(home).join(TABLE_FILE).exists()) {
+        if !tables_in(&folder.join("src")).is_empty() {
             return Some(folder.to_owned());
         }
         // What stands before `..` is not above the path.
@@ -107,22 +105,30 @@ fn find_root(path: &Path) -> Option<PathBuf> {
     None
 }
 
+/// `sizeclasses.go`, and any `sizeclasses_NAME.go` that a fork picks with build tags.
+fn tables_in(src: &Path) -> Vec<PathBuf> {
+    let is_table = |name: &str| match name.strip_prefix("sizeclasses") {
+        Some(".go") => true,
+        Some(rest) => rest.starts_with('_') && rest.ends_with(".go") && !rest.ends_with("_test.go"),
+        None => false,
+    };
+    let entries = HOMES.iter().flat_map(|home| fs::read_dir(src.join(home))).flatten().flatten();
+    let tables = entries.filter(|entry| is_table(&entry.file_name().to_string_lossy()));
+    tables.map(|entry| entry.path()).collect()
+}
+
 fn find_table(folder: &Path) -> Result<PathBuf, TableError> {
-    let sources = [folder.join("src"), folder.to_owned()];
-    let homes = sources.iter().flat_map(|src| HOMES.map(|home| src.join(home)));
-    let mut found = homes.map(|home| home.join(TABLE_FILE)).filter(|file| file.exists());
-    let cause = match (found.next(), found.next()) {
-        (Some(only), None) => return Ok(only),
-        (Some(one), Some(other)) => {
-            format!(
-                "holds both {} and {}; give the path of the right one",
-                one.display(),
-                other.display()
-            )
-        }
-        (None, _) => format!(
+    let mut found = [tables_in(&folder.join("src")), tables_in(folder)].concat();
+    found.sort();
+    let cause = match found.as_slice() {
+        [only] => return Ok(only.clone()),
+        [] => format!(
             "no sizeclasses.go in src/{} or src/{}; give a Go checkout, its src folder or the file",
             HOMES[0], HOMES[1]
+        ),
+        several => several.iter().fold(
+            "holds several tables; give the path of the one that your Go is built with:".into(),
+            |list, file| format!("{list}\n  {}", file.display()),
         ),
     };
     Err(TableError::new(cause).in_file(folder))

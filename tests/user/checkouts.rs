@@ -6,7 +6,7 @@ use gogrow::Checkout;
 use gogrow::Release;
 use tempfile::TempDir;
 
-use crate::support::go_source::{TABLE_1_16, whole_file};
+use crate::support::go_source::{TABLE_1_9, TABLE_1_16, whole_file};
 use crate::support::user_crate::write;
 
 const OLD_HOME: &str = "src/runtime/sizeclasses.go";
@@ -67,11 +67,27 @@ fn what_gogrow_cannot_know_is_refused() {
         (&[("VERSION", "go1.99")], "Go 1.99 is newer"),
         (&[("VERSION", "go2.22")], "Go 2.22 is newer"),
         (&[("VERSION", "go1.8.7")], "none before 1.9"),
-        (&[("VERSION", "go1.25"), (NEW_HOME, "")], "holds both"),
+        (&[("VERSION", "go1.25"), (NEW_HOME, "")], "holds several tables"),
     ] {
         let message = release(tree(OLD_HOME, files).path()).unwrap_err();
         assert!(message.contains(expected), "{message}");
     }
+}
+
+#[test]
+fn a_fork_with_tables_under_build_tags_must_name_one() {
+    let (fork, test) = ("src/runtime/sizeclasses_mcu.go", "src/runtime/sizeclasses_test.go");
+    let root = tree(OLD_HOME, &[("VERSION", "go1.22"), (test, "package runtime")]);
+    assert_eq!(release(root.path()), Ok(Release::Go1_22));
+
+    write(&root.path().join(fork), whole_file(TABLE_1_9));
+    for path in ["", "src"] {
+        let message = release(&root.path().join(path)).unwrap_err();
+        let listed = Vec::from_iter(message.lines().skip(1).map(|line| Path::new(line.trim())));
+        assert_eq!(listed, [OLD_HOME, fork].map(|file| root.path().join(file)));
+    }
+    let chosen = Checkout::open(root.path().join(fork)).unwrap();
+    assert_eq!((chosen.release(), chosen.table.rows()[2].size), (Ok(Release::Go1_22), 32));
 }
 
 #[test]
