@@ -2,8 +2,8 @@
 
 use fastrand::Rng;
 use gogrow::{
-    Arch, Elem, Element, Escape, Op, Query, Release, Releases, Runtime, Slice, StackBuffer, Table,
-    max_capacity,
+    Arch, Elem, Element, Error, Escape, Op, Query, Release, Releases, Runtime, Slice, StackBuffer,
+    Table, max_capacity,
 };
 
 use crate::support::random;
@@ -151,20 +151,18 @@ fn the_maximum_is_the_largest_over_every_release_for_every_operation() {
         let each = releases
             .as_slice()
             .iter()
-            .map(|&release| open.max_capacity(gogrow::runtime(release, row.arch())).ok());
-        let bound = max_capacity(&open, Some(releases), row.arch()).ok();
-        assert_eq!(
-            bound,
-            each.collect::<Option<Vec<_>>>().and_then(|each| each.into_iter().max()),
-            "{open:?}"
-        );
-        for (release, answer) in
-            row.answers().into_iter().filter(|(release, _)| *release >= releases.first())
-        {
-            assert!(
-                bound.is_none() || (answer.is_some() && answer <= bound),
-                "{open:?} in {release}"
-            );
+            .map(|&release| open.max_capacity(gogrow::runtime(release, row.arch())));
+        let bound = max_capacity(&open, Some(releases), row.arch());
+        let largest =
+            each.collect::<Result<Vec<_>, _>>().map(|each| each.into_iter().max().unwrap());
+        assert_eq!(bound, largest, "{open:?}");
+        let mut answers = row.answers();
+        answers.retain(|(release, _)| *release >= releases.first());
+        if answers.iter().any(|(_, answer)| answer.is_none()) {
+            assert!(matches!(bound, Err(Error::OutOfRange { .. })), "{open:?}");
+        } else if !answers.is_empty() {
+            let bound = bound.unwrap_or_else(|error| panic!("{open:?}: {error}"));
+            assert!(answers.iter().all(|(_, answer)| answer.unwrap() <= bound), "{open:?}");
         }
     }
 }
@@ -202,18 +200,17 @@ fn upto_is_the_largest_bound_that_it_covers() {
         );
         let mut bounds = Vec::new();
         for go in releases.as_slice().iter().map(|&release| gogrow::runtime(release, arch)) {
-            for elem in [false, true].map(|pointers| Elem { size, pointers }) {
+            let could_hold_pointers = size % arch.word() == 0;
+            for elem in [false, could_hold_pointers].map(|pointers| Elem { size, pointers }) {
                 bounds.extend(
-                    random::FORMS
-                        .iter()
-                        .flat_map(|&escape| go.max_capacity_upto(elem, upto, escape)),
+                    random::FORMS.map(|escape| go.max_capacity_upto(elem, upto, escape).unwrap()),
                 );
             }
         }
         let query = Query { elem: Some(Element::Bytes(size)), upto: Some(upto), ..Query::EMPTY };
         assert_eq!(
-            max_capacity(&query, Some(releases), arch).ok(),
-            bounds.into_iter().max(),
+            max_capacity(&query, Some(releases), arch),
+            Ok(bounds.into_iter().max().unwrap()),
             "{query:?}"
         );
     }
