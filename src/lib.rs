@@ -24,15 +24,15 @@
 //! with names in them, the command `gogrow layout` writes such constants. An [`Elem`] is a type's
 //! size on one processor, and whether it holds pointers.
 //!
-//! **Port Go code.** The module [`slices`] has containers that grow and share memory as Go's do.
+//! **Port Go code.** The module `slices` has containers that grow and share memory as Go's do.
 //! For the numbers alone, a [`Runtime`] is one release of Go, with a method for `append` and for
 //! each library call. Get one from [`DEFAULT`] or [`runtime()`].
 //!
 //! **Ask why.** A [`Query`] holds a macro's keys as a value. [`Runtime::explain`] derives its
 //! answer step by step, and [`Runtime::trace`] lists each growth of a loop with its cost.
 //!
-//! **Follow a patched Go.** [`tables`] holds the sizes in which Go hands out memory. [`Table`] and
-//! [`Checkout`] read others from Go's source.
+//! **Follow a patched Go.** [`tables`] holds the sizes in which Go hands out memory. `Table` and
+//! `Checkout` read others from Go's source.
 //!
 //! # Features
 //!
@@ -51,6 +51,7 @@
 //! library should name its release. See [`DEFAULT_RELEASE`] and [`DEFAULT_TABLE_SOURCE`].
 
 #![cfg_attr(not(feature = "std"), no_std)]
+#![cfg_attr(not(feature = "macros"), allow(rustdoc::broken_intra_doc_links))]
 
 #[cfg(feature = "alloc")]
 extern crate alloc;
