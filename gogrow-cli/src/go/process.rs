@@ -16,26 +16,27 @@ const SHOWN_LINES: usize = 8;
 const INTERRUPTED: i32 = 130;
 
 /// What an interrupt must clean up.
-struct Litter {
+struct ToCleanUp {
     child: Option<Child>,
     folders: Vec<PathBuf>,
 }
 
-fn litter() -> MutexGuard<'static, Litter> {
-    static LITTER: Mutex<Litter> = Mutex::new(Litter { child: None, folders: Vec::new() });
+fn to_clean_up() -> MutexGuard<'static, ToCleanUp> {
+    static TO_CLEAN_UP: Mutex<ToCleanUp> =
+        Mutex::new(ToCleanUp { child: None, folders: Vec::new() });
     static HANDLER: Once = Once::new();
     // Without a handler the command still works, and an interrupt leaves its folder.
     HANDLER.call_once(|| _ = ctrlc::set_handler(clean_up_and_exit));
-    LITTER.lock().unwrap_or_else(PoisonError::into_inner)
+    TO_CLEAN_UP.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// It keeps the lock, so the main thread starts nothing more.
 fn clean_up_and_exit() {
-    let mut litter = litter();
-    if let Some(child) = &mut litter.child {
+    let mut to_clean_up = to_clean_up();
+    if let Some(child) = &mut to_clean_up.child {
         _ = child.kill().and_then(|()| child.wait());
     }
-    for folder in &litter.folders {
+    for folder in &to_clean_up.folders {
         // A compiler that outlives `go` may add a file while the folder is being emptied.
         _ = (0..10).find(|_| fs::remove_dir_all(folder).is_ok() || !folder.exists());
     }
@@ -44,9 +45,9 @@ fn clean_up_and_exit() {
 
 /// A temporary folder.
 pub fn scratch_folder() -> Result<TempDir> {
-    let mut litter = litter();
+    let mut to_clean_up = to_clean_up();
     let folder = TempDir::with_prefix("gogrow-").context("cannot make a temporary folder")?;
-    litter.folders.push(folder.path().to_owned());
+    to_clean_up.folders.push(folder.path().to_owned());
     Ok(folder)
 }
 
@@ -61,10 +62,11 @@ pub fn stream(command: &mut Command, read: &mut dyn FnMut(&str) -> bool) -> Resu
     let name = Path::new(command.get_program()).file_name().unwrap_or_default().to_owned();
     let name = name.to_string_lossy();
     let (stdout, stderr) = {
-        let mut litter = litter();
+        let mut to_clean_up = to_clean_up();
         let started =
             command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
-        let child = litter.child.insert(started.with_context(|| format!("cannot start `{name}`"))?);
+        let child =
+            to_clean_up.child.insert(started.with_context(|| format!("cannot start `{name}`"))?);
         child.stdout.take().zip(child.stderr.take()).context("no pipes")?
     };
     let printed = thread::spawn(|| io::read_to_string(stdout));
@@ -82,7 +84,7 @@ pub fn stream(command: &mut Command, read: &mut dyn FnMut(&str) -> bool) -> Resu
         line.clear();
     }
     let printed = printed.join().ok().context("cannot read a pipe")??;
-    let child = litter().child.take();
+    let child = to_clean_up().child.take();
     let status = child.context("no child")?.wait()?;
     if !status.success() {
         bail!("`{name}` failed ({status})\n{}", shown.join("\n"));

@@ -50,14 +50,14 @@ pub fn scan_as(release: Release, build: &Build, patterns: &[&str]) -> Result<Vec
     let mut mentions = files.all.iter().flat_map(|file| &file.mentions);
     let must_show = |mention: &Mention| mention.function.is_some() && !mention.is_in_generic;
     ensure!(dump.has_functions || !mentions.any(must_show), unrecognised("Go's compiler"));
-    let judge = Judge { release, buffers, elements: Elements::read(&packages, build.arch)? };
+    let reader = CopyReader { release, buffers, elements: Elements::read(&packages, build.arch)? };
 
     let mut places: BTreeMap<(usize, usize, usize), Vec<Compiled>> = BTreeMap::new();
     for package in &packages {
         for found in dump.packages.remove(&package.import_path).unwrap_or_default() {
             let origins = files.origins(&found, package);
             for &(file, column) in &origins {
-                let mut copy = judge.copy(&found, package);
+                let mut copy = reader.copy(&found, package);
                 if origins.len() > 1 {
                     copy.keys.escape = None;
                     copy.unknown = Some("which file of this name the inlined copy comes from");
@@ -111,13 +111,13 @@ fn compile(build: &Build, patterns: &[&str], flags: &[String]) -> Result<(Vec<Pa
 }
 
 /// Puts together what the compiler has said about a copy.
-struct Judge<'packages> {
+struct CopyReader<'packages> {
     release: Release,
     buffers: Buffers,
     elements: Elements<'packages>,
 }
 
-impl Judge<'_> {
+impl CopyReader<'_> {
     fn copy(&self, found: &Found, package: &Package) -> Compiled {
         // Until the compiler had a way of its own for `[]byte(a + b)`, it joined the strings first.
         let is_concat = found.follows_a_join && !self.release.has(Rule::DirectConcat);
