@@ -54,8 +54,9 @@ macro_rules! define_macros {
 
         /// An array of the capacity after each growth in a run of appends.
         ///
-        /// It ends with the move to the heap if that changes the capacity. It takes the keys of
-        /// [`go_capacity!`] for `append` and the other calls that loop, and refuses a run of more than
+        /// It ends with the move to the heap if that changes the capacity, and leaves out the scratch
+        /// blocks of `io.ReadAll`. It takes the keys of [`go_capacity!`] for `append` and the other
+        /// calls that loop, and refuses a run of more than
         /// [`Trace::MAX_LISTED`](crate::Trace::MAX_LISTED) steps.
         ///
         /// ```
@@ -78,7 +79,8 @@ macro_rules! define_macros {
         ///
         /// It takes the keys of [`go_capacity!`]. It covers the releases in `go`, by default the
         /// default one and all that have the `op`, and each value of `pointers` and each mix
-        /// of forms that is left open. A release in which Go panics fails it.
+        /// of forms that is left open. A release in which Go panics fails it. Unless `go` is one
+        /// release or a closed range, the bound can grow when gogrow learns a new release.
         ///
         /// Growth depends on how appends are batched, so most users want `upto = N` in place of
         /// `old`, `len`, `add` and `times`. It covers every slice of at most N elements, from any

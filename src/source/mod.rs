@@ -24,7 +24,7 @@ pub use version::Version;
 
 /// A checked table of size classes, as read from Go's `sizeclasses.go`.
 ///
-/// It displays as [`to_comment`](Self::to_comment), which reads back.
+/// It displays as [`to_comment`](Self::to_comment), which [`parse`](Self::parse) accepts.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Table {
     pub(crate) rows: Vec<SizeClass>,

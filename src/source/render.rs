@@ -31,7 +31,7 @@ impl Table {
         text + "\n"
     }
 
-    /// A comment table that [`parse`](Self::parse) reads back, with constants only if it needs them.
+    /// A comment table that [`parse`](Self::parse) accepts, with constants only if it needs them.
     ///
     /// ```
     /// # use gogrow::*;
