@@ -84,8 +84,8 @@ macro_rules! define_macros {
         ///
         /// Growth depends on how appends are batched, so most users want `upto = N` in place of
         /// `old`, `len`, `add` and `times`. It covers every slice of at most N elements, from any
-        /// start and in any batches. For `io.ReadAll` and `json.Unmarshal` it covers any input of
-        /// up to N bytes or items.
+        /// start and in any batches. For `io.ReadAll`, `os.ReadFile` and `json.Unmarshal` it covers
+        /// any input of up to N bytes or items.
         ///
         /// ```
         /// use gogrow::go_capacity_max;

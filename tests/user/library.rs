@@ -48,6 +48,7 @@ fn any_call_gives_enough_room_or_an_error() {
             (go.builder_grow(slice, count), with_slice),
             (go.buffer_write(slice, count), with_slice),
             (go.buffer_writes(slice, 1, count), with_slice),
+            (go.read_file(count), count),
             (go.buffer_read_from(slice, count), with_slice),
             (go.read_all(if go.arch().word() == 4 { items } else { count }), items),
         ] {
@@ -94,6 +95,7 @@ fn each_method_gives_the_recorded_answers_of_its_operation() {
                 Op::BufferWrite => go.buffer_writes(slice, add, times.unwrap_or(1)),
                 Op::BufferReadFrom => go.buffer_read_from(slice, add),
                 Op::ReadAll => go.read_all(len),
+                Op::ReadFile => go.read_file(len),
                 Op::JsonUnmarshal => go.json_unmarshal(elem, len),
                 Op::ReflectAppend => go.reflect_append(elem, slice, add),
                 _ => continue,

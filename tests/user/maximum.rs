@@ -174,6 +174,7 @@ fn upto_covers_any_input_to_a_reader_or_a_decoder() {
     for go in built_in.chain((0..40).map(|_| random::patched_runtime(&mut rng))) {
         for (op, elem) in [
             (Op::ReadAll, None),
+            (Op::ReadFile, None),
             (Op::JsonUnmarshal, Some(Element::Type(go.elem("string").unwrap()))),
         ] {
             let (query, mut largest) = (Query { op, elem, ..Query::EMPTY }, 0);

@@ -46,6 +46,19 @@ func readAll(length int) []byte {
 	return data
 }
 
+// From 1.16 this is os.ReadFile. The file stands beside the program.
+func readFile(length int) []byte {
+	name := os.Args[0] + ".input"
+	if err := ioutil.WriteFile(name, make([]byte, length), 0600); err != nil {
+		panic(err)
+	}
+	data, err := ioutil.ReadFile(name)
+	if err != nil {
+		panic(err)
+	}
+	return data
+}
+
 // A null suits an element of any type.
 func decode(items int, slice interface{}) {
 	array := "[" + strings.TrimSuffix(strings.Repeat("null,", items), ",") + "]"

@@ -31,6 +31,7 @@ pub fn function(query: &Query, arch: Arch) -> Result<String> {
         Op::BufferWrite => "b := buffer(length, old); for i := 0; i < times; i++ { b.Write(make([]byte, add)) }; return b.Cap()".into(),
         Op::BufferReadFrom => "b := buffer(length, old); b.ReadFrom(strings.NewReader(text(add))); return b.Cap()".into(),
         Op::ReadAll => "return cap(readAll(length))".into(),
+        Op::ReadFile => "return cap(readFile(length))".into(),
         Op::JsonUnmarshal => "heapID = nil; decode(length, &heapID); return cap(heapID)".into(),
         Op::ReflectAppend => "return reflectAppend(make([]TID, length, old), make([]TID, add))".into(),
         other => bail!("verify has no Go code for {other}"),

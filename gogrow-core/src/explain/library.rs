@@ -72,7 +72,7 @@ impl Notes<'_, '_> {
             (Reason::CopyAppends, _) => say!(text, "Go appends all ", len, " to an empty slice"),
             (Reason::ReflectAppends, _) => say!(text, "reflect grows a slice as append does"),
             (Reason::JsonAppends, _) => say!(text, "the decoder appends the items one by one"),
-            (Reason::ReadAllBuffers, _) => {
+            (Reason::ReadsIntoBuffer, _) => {
                 say!(text, "Go reads into a bytes.Buffer of ", start.cap, " bytes")
             }
             (Reason::ReadAllAppends, _) => {
@@ -81,6 +81,10 @@ impl Notes<'_, '_> {
             }
             (Reason::ReadAllKeepsFirst, _) => {
                 say!(text, "Go keeps its first array for up to ", kept_up_to(start.cap), " bytes")
+            }
+            (Reason::ReadFileAddsOne, _) => {
+                say!(text, "Go makes room for the file's ", len, " bytes and one more, ");
+                say!(text, "or for ", MIN_READ, " if that is more, and does not round");
             }
             (Reason::SharesString, _) => {
                 say!(text, "the bytes are never written, so Go copies nothing")

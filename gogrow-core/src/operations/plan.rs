@@ -50,9 +50,10 @@ pub(crate) enum Reason {
     CopyAppends,
     ReflectAppends,
     JsonAppends,
-    ReadAllBuffers,
+    ReadsIntoBuffer,
     ReadAllAppends,
     ReadAllKeepsFirst,
+    ReadFileAddsOne,
     SharesString,
     Constant {
         is_local: bool,

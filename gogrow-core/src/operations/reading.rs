@@ -9,6 +9,9 @@ use crate::terms::{Elem, Error, Slice};
 /// The room that a `bytes.Buffer` makes before each read, and that `io.ReadAll` starts with.
 pub(crate) const MIN_READ: usize = 512;
 
+/// From this size on, Go 1.9 reads a file as if it did not know the size.
+const UNTRUSTED_FILE_SIZE: usize = 1_000_000_000;
+
 /// From 1.26 `io.ReadAll` reads on into an array while a sixteenth of it is free.
 pub(crate) const fn kept_up_to(cap: usize) -> usize {
     cap - cap / 16
@@ -22,7 +25,7 @@ impl Plan {
     pub const fn read_all(go: Runtime, len: usize) -> Result<Self, Error> {
         let start = Slice { len: 0, cap: MIN_READ };
         let (way, reason) = if !go.rules.has(Rule::ReadAllAppends) {
-            (Way::Reads, Reason::ReadAllBuffers)
+            (Way::Reads, Reason::ReadsIntoBuffer)
         } else if !go.rules.has(Rule::ReadAllTrims) {
             let times = tri!(go.need(Slice::full(len), 1));
             let run = Appends { start, ..Appends::one_by_one(Elem::BYTE, times) };
@@ -32,6 +35,19 @@ impl Plan {
         } else {
             (Way::Pieces, Reason::None)
         };
+        Ok(Self { makes_start: true, way, reason, ..tri!(Self::buffer_read_from(go, start, len)) })
+    }
+
+    pub const fn read_file(go: Runtime, len: usize) -> Result<Self, Error> {
+        let (cap, way, reason) = if go.rules.has(Rule::ReadFileAddsOne) {
+            (max!(tri!(go.need(Slice::full(len), 1)), MIN_READ), Way::Kept, Reason::ReadFileAddsOne)
+        } else if go.rules.has(Rule::ReadFileAnySize) || len < UNTRUSTED_FILE_SIZE {
+            let cap = tri!(go.need(Slice::full(len), MIN_READ as u64));
+            (cap, Way::Reads, Reason::ReadsIntoBuffer)
+        } else {
+            (MIN_READ, Way::Reads, Reason::ReadsIntoBuffer)
+        };
+        let start = Slice { len: 0, cap: tri!(go.unrounded(Elem::BYTE, cap as u64)) };
         Ok(Self { makes_start: true, way, reason, ..tri!(Self::buffer_read_from(go, start, len)) })
     }
 }
@@ -93,5 +109,17 @@ impl Runtime {
     /// ```
     pub const fn read_all(self, len: usize) -> Result<Slice, Error> {
         tri!(Plan::read_all(self, len)).slice()
+    }
+
+    /// `os.ReadFile` of a regular file of `len` bytes, or `ioutil.ReadFile` before Go 1.16.
+    ///
+    /// ```
+    /// # use gogrow::*;
+    /// assert_eq!(runtime(Release::Go1_15, Arch::Amd64).read_file(104_292)?.cap, 104_804);
+    /// assert_eq!(runtime(Release::Go1_16, Arch::Amd64).read_file(104_292)?.cap, 104_293);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub const fn read_file(self, len: usize) -> Result<Slice, Error> {
+        tri!(Plan::read_file(self, len)).slice()
     }
 }

@@ -33,6 +33,7 @@ impl Arguments {
             Op::BufferWrite => Plan::buffer_writes(go, slice, add, times),
             Op::BufferReadFrom => Plan::buffer_read_from(go, slice, add),
             Op::ReadAll => Plan::read_all(go, slice.len),
+            Op::ReadFile => Plan::read_file(go, slice.len),
             Op::JsonUnmarshal => Plan::json_unmarshal(go, elem, slice.len),
             Op::ReflectAppend => Plan::reflect_append(go, elem, slice, add),
             Op::StringToBytes

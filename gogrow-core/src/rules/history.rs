@@ -75,10 +75,12 @@ macro_rules! rules {
 }
 
 rules! {
+    Go1_10 ReadFileAnySize "ReadFile goes by the file's size from 1,000,000,000 bytes on too",
     Go1_11 WideHeap "the largest 64-bit allocation is 2^48 bytes, not 2^39 - 1",
     Go1_12 ConstantBytes "`[]byte` of a constant string gets just its length",
     Go1_16 ThresholdOnCapacity "the doubling threshold applies to the capacity, not the length",
     Go1_16 ReadAllAppends "ReadAll grows by append, not in a bytes.Buffer",
+    Go1_16 ReadFileAddsOne "ReadFile makes room for one byte more than the file, not 512",
     Go1_18 SmoothGrowth "doubling ends at 256, not 1024, and a step adds (c + 768) / 4, not c / 4",
     Go1_19 BufferRounds "bytes.Buffer doubles and rounds up to a block",
     Go1_20 ReflectAppends "reflect.Append grows as append does",

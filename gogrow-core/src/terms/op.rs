@@ -26,6 +26,7 @@ named_enum! {
         ConcatToBytes = "[]byte(a + b)",
         ConstantToBytes = "[]byte(constant)",
         ConstantToRunes = "[]rune(constant)",
+        ReadFile = "os.ReadFile",
     } else UnknownOp
 }
 
@@ -56,10 +57,10 @@ impl Op {
         !release.is_before(self.since())
     }
 
-    /// Whether it can grow more than once, and so has a trace.
+    /// Whether it works in a loop, and so has a trace.
     pub(crate) const fn loops(self) -> bool {
         use Op::*;
-        matches!(self, Append | BufferWrite | BufferReadFrom | ReadAll | JsonUnmarshal)
+        matches!(self, Append | BufferWrite | BufferReadFrom | ReadAll | ReadFile | JsonUnmarshal)
     }
 }
 
@@ -72,7 +73,7 @@ pub const fn keys_of(op: Op) -> &'static [Key] {
         SlicesGrow | SlicesInsert | ReflectAppend => &[Elem, Pointers, Len, Old, Add],
         SlicesClone | SlicesConcat => &[Elem, Pointers, Len],
         JsonUnmarshal => &[Elem, Pointers, Len, Upto],
-        ReadAll => &[Len, Upto],
+        ReadAll | ReadFile => &[Len, Upto],
         BytesClone => &[Len],
         BuilderGrow | BufferGrow | BufferReadFrom => &[Len, Old, Add],
         BufferWrite => &[Len, Old, Add, Times],
