@@ -82,6 +82,11 @@ pub fn note(line: &str) {
     _ = writeln!(anstream::stderr(), "{line}");
 }
 
+/// `1 site` or `2 sites`
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 /// `1.18 to 1.27`
 pub fn in_words(releases: Releases) -> String {
     let (first, last) = (releases.first(), releases.last());

@@ -38,7 +38,7 @@ pub use terms::{Arch, Elem, Error, Escape, Limit, Op, Release, Releases, Slice, 
 #[doc(hidden)]
 pub mod internal {
     pub use crate::explain::{Assertion, Backing, Change, backing, changes};
-    pub use crate::go_type::{go_type, is_predeclared, parse_go_type};
+    pub use crate::go_type::{code_spans, go_type, is_predeclared, parse_go_type};
     pub use crate::operations::{listable, next_capacity};
     pub use crate::query::{
         Advice, Arguments, Catalog, Comparison, Group, Measure, Value, answer, arguments, blame,

@@ -41,7 +41,7 @@ pub struct CallFlags {
     #[arg(long, value_parser = arch_parser())]
     arch: Option<Arch>,
 
-    /// Take the keys and the release from this append or conversion in your Go code
+    /// Take the keys and the release from this site in your Go code, as scan lists it
     #[arg(long, value_name = "FILE:LINE[:COLUMN]", conflicts_with = "op")]
     at: Option<At>,
 
@@ -103,12 +103,15 @@ impl CallFlags {
         let Self { pointers, add, escape, .. } = *self;
         let op = self.op.unwrap_or_default();
         let mut query = Query { op, elem, pointers, add, escape, ..Query::EMPTY };
+        let mut own_table = checkout.as_ref().map(|checkout| Table::leak(checkout.table.clone()));
         let mut compiled_by = None;
         if let Some((at, compiler)) = self.at.as_ref().zip(compiler) {
             query = site_at(at, query, &compiler.build(arch, &self.build))?;
             compiled_by = Some(compiler.release()?);
+            if own_table.is_none() {
+                own_table = compiler.patched_table()?;
+            }
         }
-        let own_table = checkout.as_ref().map(|checkout| Table::leak(checkout.table.clone()));
         Ok(Subject { query, arch, compiled_by, checkout, own_table })
     }
 }

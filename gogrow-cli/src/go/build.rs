@@ -1,14 +1,16 @@
 //! Building the user's packages as their own `go build` would.
 
-use std::path::PathBuf;
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, bail};
 use gogrow::Arch;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::process::stream;
-use super::{Toolchain, unrecognised};
+use super::{Toolchain, flags, unrecognised};
 use crate::flags::BuildFlags;
 
 /// A toolchain, set up for one system and architecture.
@@ -34,26 +36,72 @@ pub struct Package {
     pub standard: bool,
     /// Whether it is listed only because another imports it.
     pub dep_only: bool,
+    /// The package whose tests it is built for.
+    pub for_test: Option<String>,
     pub go_files: Vec<String>,
     pub cgo_files: Vec<String>,
-    pub deps: Vec<String>,
+    /// What the compiler is given: the Go files, and what cgo has made of the others.
+    pub compiled_go_files: Vec<PathBuf>,
+    pub imports: Vec<String>,
+    pub import_map: BTreeMap<String, String>,
+    pub module: Module,
+}
+
+#[derive(Deserialize, Default)]
+#[serde(default, rename_all = "PascalCase")]
+pub struct Module {
+    /// The `go` line of its go.mod.
+    pub go_version: String,
+}
+
+impl Package {
+    /// The import path without the `[p.test]` that marks a build for a test or for a profile.
+    pub fn path(&self) -> &str {
+        plain_path(&self.import_path)
+    }
+
+    /// Whether it is the `main` that Go generates to run a package's tests.
+    pub fn is_test_main(&self) -> bool {
+        self.import_path.ends_with(".test")
+            && self.go_files.iter().all(|file| Path::new(file).is_absolute())
+    }
+
+    pub fn imported_paths(&self) -> impl Iterator<Item = &str> {
+        self.imports.iter().map(|import| plain_path(import))
+    }
+}
+
+fn plain_path(import_path: &str) -> &str {
+    import_path.split(' ').next().unwrap_or_default()
+}
+
+#[derive(Default, Deserialize, Serialize)]
+#[serde(default, rename_all = "PascalCase")]
+pub struct Overlay {
+    #[serde(alias = "replace")]
+    pub replace: BTreeMap<PathBuf, PathBuf>,
 }
 
 impl Toolchain {
-    pub fn build(&self, arch: Arch, flags: &BuildFlags) -> Build<'_> {
+    pub fn build(&self, arch: Arch, given: &BuildFlags) -> Build<'_> {
         let is_chosen = self.setting("GOOS") != self.host_os
             || std::env::var_os("GOOS").is_some_and(|os| !os.is_empty());
         let usual = if is_chosen { self.setting("GOOS") } else { self.usual_os(arch) };
-        let os = flags.os.clone().unwrap_or(usual.to_owned());
-        Build { toolchain: self, arch, os, tags: flags.tags.clone(), keeps_cgo: false }
+        let os = given.os.clone().unwrap_or(usual.to_owned());
+        Build { toolchain: self, arch, os, tags: given.tags.clone(), keeps_cgo: false }
     }
 }
 
 impl Build<'_> {
-    /// The flags in `GOFLAGS`, each with one dash.
-    pub fn user_flags(&self) -> Vec<String> {
-        let flags = shlex::split(self.toolchain.setting("GOFLAGS")).unwrap_or_default();
-        flags.iter().map(|flag| format!("-{}", flag.trim_start_matches('-'))).collect()
+    /// The user's `-overlay`, which has Go read other files in place of some.
+    pub fn overlay(&self) -> Result<Overlay> {
+        let flag = self.toolchain.flags.iter().rfind(|flag| flag.name == "overlay");
+        let Some(file) = flag.and_then(|flag| flag.value.as_ref()).filter(|file| !file.is_empty())
+        else {
+            return Ok(Overlay::default());
+        };
+        let read = || anyhow::Ok(serde_json::from_str(&fs::read_to_string(file)?)?);
+        read().with_context(|| format!("cannot read the overlay {file}"))
     }
 
     /// `go list` or `go build`.
@@ -64,10 +112,7 @@ impl Build<'_> {
         if self.keeps_cgo {
             command.env("CGO_ENABLED", "1");
         }
-        // That would let Go rewrite go.mod.
-        if self.user_flags().iter().any(|flag| flag == "-mod=mod") {
-            command.arg("-mod=readonly");
-        }
+        command.env("GOFLAGS", flags::join(&self.toolchain.flags));
         command
     }
 

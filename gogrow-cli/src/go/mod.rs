@@ -1,11 +1,9 @@
 //! Talking to a real Go toolchain.
 
 mod build;
-pub mod descriptor;
-pub mod object;
+pub mod flags;
 pub mod process;
 mod program;
-pub mod source;
 mod toolchain;
 
 pub use build::{Build, Package};

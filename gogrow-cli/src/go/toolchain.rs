@@ -6,14 +6,17 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 use gogrow::__private::Version;
-use gogrow::{Arch, Release};
+use gogrow::{Arch, Checkout, Release, SizeClasses};
 use tempfile::TempDir;
 
+use super::flags::{self, Flag};
 use super::process::{run, scratch_folder};
 
 pub struct Toolchain {
     /// `None` for the `go` on `PATH`.
     root: Option<PathBuf>,
+    /// The file that the user has chosen, in a tree that has several tables of size classes.
+    table_file: Option<PathBuf>,
     /// Whether it builds without any of the user's settings.
     is_isolated: bool,
     /// For Go's temporary files and ours.
@@ -23,6 +26,8 @@ pub struct Toolchain {
     pub version: Option<Version>,
     /// What `go env` prints, if this is the user's toolchain.
     settings: HashMap<String, String>,
+    /// What is left of the user's `GOFLAGS`.
+    pub flags: Vec<Flag>,
 }
 
 impl Toolchain {
@@ -31,11 +36,16 @@ impl Toolchain {
         Self::start(root, true)
     }
 
-    /// The Go in `root`, or else the one that the user's `go build` would use in this folder.
-    pub fn of_user(root: Option<&Path>) -> Result<Self> {
-        let mut toolchain = Self::start(root, false)?;
+    /// The Go whose tree or table is at `path`, or else the one that the user's `go build` would use
+    /// in this folder.
+    pub fn of_user(path: Option<&Path>) -> Result<Self> {
+        let table_file = path.filter(|path| Self::is_table(path));
+        let root = table_file.map(Checkout::open).transpose()?.and_then(|checkout| checkout.root);
+        let mut toolchain = Self::start(root.as_deref().or(path), false)?;
+        toolchain.table_file = table_file.map(Path::to_owned);
         let printed = run(toolchain.go().args(["env", "-json"]))?;
         toolchain.settings = serde_json::from_str(&printed).context(unrecognised("`go env`"))?;
+        toolchain.flags = flags::for_building(toolchain.setting("GOFLAGS"))?;
         Ok(toolchain)
     }
 
@@ -47,12 +57,22 @@ impl Toolchain {
             }
             None => "no working `go` on PATH; install Go, or give --goroot".to_owned(),
         };
-        let (host_os, host_arch, version, settings) = Default::default();
+        let (host_os, host_arch, version, settings, flags, table_file) = Default::default();
         let scratch = scratch_folder()?;
-        let mut toolchain =
-            Self { root, is_isolated, scratch, host_os, host_arch, version, settings };
+        let mut toolchain = Self {
+            root,
+            table_file,
+            is_isolated,
+            scratch,
+            host_os,
+            host_arch,
+            version,
+            settings,
+            flags,
+        };
         // As in "go version go1.22.3 linux/amd64".
-        let banner = run(toolchain.go().arg("version")).context(advice)?;
+        let banner =
+            run(toolchain.go().arg("version").env("GOFLAGS", flags::join([]))).context(advice)?;
         let (os, arch) =
             banner.split_whitespace().rev().find_map(|word| word.split_once('/')).with_context(
                 || format!("`go version` printed {:?}, which names no platform", banner.trim()),
@@ -82,6 +102,23 @@ impl Toolchain {
             ]);
         }
         command
+    }
+
+    /// Whether `path` names a Go by one of its tables of size classes.
+    pub fn is_table(path: &Path) -> bool {
+        let is_named_so =
+            path.file_name().is_some_and(|name| name.to_string_lossy().starts_with("sizeclasses"));
+        is_named_so && path.is_file()
+    }
+
+    /// Its size classes, unless they are those of its release.
+    pub fn patched_table(&self) -> Result<Option<&'static SizeClasses>> {
+        let path = self.table_file.as_deref().unwrap_or(Path::new(self.setting("GOROOT")));
+        let own = Checkout::open(path)?.table.leak();
+        let built_in = gogrow::runtime(self.release()?, Arch::default()).size_classes();
+        let sizes = |table: &'static SizeClasses| table.rows().iter().map(|row| row.size);
+        let is_same = own.page_size() == built_in.page_size() && sizes(own).eq(sizes(built_in));
+        Ok((!is_same).then_some(own))
     }
 
     /// A variable of `go env`, or nothing.

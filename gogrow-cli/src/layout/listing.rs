@@ -4,8 +4,6 @@ use std::collections::HashMap;
 
 use gogrow::{Arch, Layout};
 
-use crate::go::descriptor;
-
 /// Each line of data holds this many bytes, after their offset.
 const BYTES_IN_A_LINE: usize = 16;
 
@@ -35,8 +33,9 @@ impl Listing {
             self.package = header.split(' ').next().unwrap_or_default().to_owned();
             return true;
         }
-        // As in `type:time.Time SRODATA size=120`.
-        let symbol = line.split(' ').next().and_then(descriptor::described_by);
+        // As in `type:time.Time SRODATA size=120`. Go 1.20 changed the prefix.
+        let word = line.split(' ').next().unwrap_or_default();
+        let symbol = word.strip_prefix("type:").or_else(|| word.strip_prefix("type."));
         if let Some((package, name)) = symbol.and_then(|name| name.rsplit_once('.')) {
             if [self.package.as_str(), "\"\"", "main"]
                 .contains(&package.replace("%2e", ".").as_str())
@@ -53,9 +52,24 @@ impl Listing {
         };
         let pairs = line.split(' ').skip(1).take(BYTES_IN_A_LINE);
         bytes.extend(pairs.map_while(|pair| u8::from_str_radix(pair, 16).ok()));
-        if let Some(layout) = descriptor::layout(bytes, self.arch) {
+        if let Some(layout) = layout_in(bytes, self.arch) {
             self.layouts.insert((self.package.clone(), std::mem::take(name)), layout);
             self.record = None;
         }
     }
+}
+
+/// The record that the compiler writes about a type starts with two words: the size, and the bytes
+/// that can hold pointers. Then come four bytes of hash, one of flags, and the alignment.
+fn layout_in(record: &[u8], arch: Arch) -> Option<Layout> {
+    let (size, rest) = record.split_at_checked(arch.word())?;
+    let (pointer_bytes, rest) = rest.split_at_checked(arch.word())?;
+    let append = |number: u64, &byte: &u8| (number << 8) | u64::from(byte);
+    let size = match arch {
+        Arch::Mips | Arch::Mips64 | Arch::Ppc64 | Arch::S390x => size.iter().fold(0, append),
+        _ => size.iter().rfold(0, append),
+    };
+    let (size, align) = (usize::try_from(size).ok()?, usize::from(*rest.get(5)?));
+    let pointers = pointer_bytes.iter().any(|&byte| byte != 0);
+    (align.is_power_of_two() && size % align == 0).then_some(Layout { size, align, pointers })
 }

@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 pub use constants::{Constant, differences, rust_file};
 use gogrow::__private::Version;
 use gogrow::{Arch, Layout};
-pub use text::{TypeText, is_in_name};
+pub use text::TypeText;
 
 use crate::flags::BuildFlags;
 use crate::go::Toolchain;

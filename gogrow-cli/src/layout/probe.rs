@@ -10,10 +10,10 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use gogrow::Layout;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::listing::Listing;
-use super::text::{Named, TypeText, is_in_name};
+use super::text::{Named, TypeText, code_only, is_in_name};
 use crate::go::{Build, Package, unrecognised};
 
 const PROBE_FILE: &str = "gogrow_probe.go";
@@ -225,15 +225,10 @@ impl<'parts> Prober<'parts> {
 
     /// Writes the file that makes Go see `probe` at another path, beside the user's own overlay.
     fn overlay(&self, seen_as: &Path, probe: &Path) -> Result<std::path::PathBuf> {
-        let flags = self.build.user_flags();
-        let mut overlay: Value =
-            match flags.iter().rev().find_map(|flag| flag.strip_prefix("-overlay=")) {
-                Some(own) => serde_json::from_str(&fs::read_to_string(own)?)?,
-                None => json!({}),
-            };
-        overlay["Replace"][&*seen_as.to_string_lossy()] = probe.to_string_lossy().into();
+        let mut overlay = self.build.overlay()?;
+        overlay.replace.insert(seen_as.to_owned(), probe.to_owned());
         let file = probe.with_extension("json");
-        fs::write(&file, overlay.to_string())?;
+        fs::write(&file, serde_json::to_string(&overlay)?)?;
         Ok(file)
     }
 }
@@ -251,6 +246,6 @@ fn renamed(text: &str, old: &str, new: &str) -> String {
 
 /// A line break after the field's name would end the field.
 fn without_leading_comments(text: &str) -> &str {
-    let code = crate::go::source::code_only(text);
+    let code = code_only(text);
     &text[code.len() - code.trim_start().len()..]
 }

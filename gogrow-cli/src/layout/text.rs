@@ -4,9 +4,7 @@ use std::ops::Range;
 
 use anyhow::Result;
 use gogrow::{Arch, Layout};
-use gogrow_core::internal::is_about_a_name;
-
-use crate::go::source::code_only;
+use gogrow_core::internal::{code_spans, is_about_a_name};
 
 /// `PACKAGE.Name`, as in `net/http.Header`, `./store.Record` or `.Record`.
 pub struct Named {
@@ -85,6 +83,15 @@ impl TypeText {
 
 pub fn is_in_name(c: char) -> bool {
     c.is_alphanumeric() || c == '_'
+}
+
+/// `text` with spaces for its comments and tags.
+pub fn code_only(text: &str) -> String {
+    let mut code = " ".repeat(text.len());
+    for span in code_spans(text) {
+        code.replace_range(span.clone(), &text[span]);
+    }
+    code
 }
 
 fn names_in(code: &str) -> Vec<Named> {

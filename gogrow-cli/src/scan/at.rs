@@ -1,15 +1,17 @@
 //! `--at`: the keys of one site.
 
+use std::collections::{BTreeSet, HashSet};
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use anyhow::{Context, Result, bail, ensure};
-use gogrow::{Element, Op, Query};
+use gogrow::{Element, Query};
 use gogrow_core::internal::element;
 
-use super::{Compiled, NO_INSTANCE, Site, scan};
+use super::{Compiled, Site, scan};
 use crate::go::Build;
+use crate::go::process::run;
 
 /// `FILE:LINE[:COLUMN]`
 #[derive(Clone)]
@@ -39,9 +41,10 @@ impl FromStr for At {
 /// `given` with the keys of the site. Its own `elem` and `escape` choose among copies that differ.
 pub fn site_at(at: &At, given: Query, build: &Build) -> Result<Query> {
     let site = find(at, build)?;
+    ensure!(!site.is_dead(), "{} is dead code, which Go does not compile", site.place());
     let wanted = element(&given, build.arch)?;
     let has_pointers = given.pointers.is_some() || matches!(given.elem, Some(Element::Type(_)));
-    let is_wanted = |Compiled { keys, .. }: &Compiled| {
+    let is_wanted = |Compiled { keys, .. }: &&Compiled| {
         given.escape.is_none_or(|escape| keys.escape == Some(escape))
             && (given.elem.is_none() || keys.elem.is_some_and(|elem| elem.size == wanted.size))
             && (!has_pointers
@@ -49,9 +52,10 @@ pub fn site_at(at: &At, given: Query, build: &Build) -> Result<Query> {
                     .elem
                     .is_some_and(|elem| elem.pointers == given.pointers.unwrap_or(wanted.pointers)))
     };
-    let (chosen, others): (Vec<_>, Vec<_>) =
-        site.distinct_copies().into_iter().partition(is_wanted);
-    let list = |copies: &[Compiled]| -> String {
+    let mut seen = HashSet::new();
+    let distinct = site.copies.iter().filter(|copy| seen.insert(copy.keys));
+    let (chosen, others): (Vec<_>, Vec<_>) = distinct.partition(is_wanted);
+    let list = |copies: &[&Compiled]| -> String {
         let form = |copy: &Compiled| copy.keys.escape.map_or("unknown", |escape| escape.name());
         copies
             .iter()
@@ -64,9 +68,13 @@ pub fn site_at(at: &At, given: Query, build: &Build) -> Result<Query> {
             site.place(),
             list(&others)
         ),
+        [only] if only.keys.is_in_interface => bail!(
+            "{} fills an interface, for which the decoder appends; ask for --elem any --times N",
+            site.place()
+        ),
         [only] => {
             let unknown =
-                || format!("{}: cannot tell {}", site.place(), only.unknown.unwrap_or_default());
+                || format!("{}: cannot tell {}", site.place(), only.unknown().unwrap_or_default());
             let query = only.keys.query().with_context(unknown)?;
             Ok(Query { add: given.add.or(query.add), ..query })
         }
@@ -79,48 +87,73 @@ pub fn site_at(at: &At, given: Query, build: &Build) -> Result<Query> {
 }
 
 fn find(at: &At, build: &Build) -> Result<Site> {
-    let file =
-        fs::canonicalize(&at.file).with_context(|| format!("cannot read {}", at.file.display()))?;
-    ensure!(file.is_file(), "{} is no Go file", at.file.display());
-    let folder = std::path::absolute(&at.file)?
-        .parent()
-        .context("no folder")?
-        .to_string_lossy()
-        .into_owned();
-    let on_line = |patterns: &[&str]| -> Result<Vec<Site>> {
-        let mut sites = scan(build, patterns)?;
-        sites.retain(|site| {
-            site.line == at.line && fs::canonicalize(&site.file).is_ok_and(|path| path == file)
-        });
-        Ok(sites)
+    let canonical = |file: &Path| {
+        fs::canonicalize(file).with_context(|| format!("cannot read {}", file.display()))
     };
-    let mut sites = on_line(&[&folder])?;
-    // The instances of generic code are compiled in the packages that use it.
-    let is_generic =
-        |copy: &Compiled| copy.unknown == Some(NO_INSTANCE) || copy.function.contains('[');
-    if sites.iter().any(|site| is_generic(&site.copies[0])) {
-        sites = on_line(&[&folder, "./..."])?;
-    }
+    let file = canonical(&at.file)?;
+    ensure!(file.is_file(), "{} is no Go file", at.file.display());
+    // The file itself may be a link to another folder.
+    let folder = canonical(std::path::absolute(&at.file)?.parent().context("no folder")?)?;
+    let packages = packages_that_use(&folder, build)?;
+    let patterns = Vec::from_iter(packages.iter().map(String::as_str));
+    let mut sites = scan(build.toolchain.release()?, build, &patterns)?.sites;
+    sites.retain(|site| {
+        site.line == at.line && canonical(&site.file).is_ok_and(|path| path == file)
+    });
 
     let place = format!("{}:{}", at.file.display(), at.line);
-    let columns: Vec<String> = sites.iter().map(|site| site.column.to_string()).collect();
-    let columns = columns.join(" and ");
-    ensure!(!sites.is_empty(), "{place} has no append or conversion that Go compiles");
-    if let Some(column) = at.column {
-        // The compiler points at an append's parenthesis, and an editor at its name.
-        let reach = |site: &Site| {
-            if site.copies[0].keys.op == Op::Append { "append".len() } else { "[]uint8(".len() }
-        };
-        let nearest = sites
-            .into_iter()
-            .find(|site| (column..=column.saturating_add(reach(site))).contains(&site.column));
-        return nearest
-            .with_context(|| format!("{place} has no site at column {column}, but at {columns}"));
-    }
+    let columns = Vec::from_iter(sites.iter().map(|site| site.column.to_string())).join(" and ");
     ensure!(
-        sites.len() == 1,
-        "{place} has sites at columns {columns}; add the column, as in {}",
-        sites[0].place()
+        !sites.is_empty(),
+        "{place} has no append, conversion or library call that Go compiles"
     );
-    Ok(sites.remove(0))
+    let Some(column) = at.column else {
+        let first = sites[0].place();
+        ensure!(
+            sites.len() == 1,
+            "{place} has sites at columns {columns}; add the column, as in {first}"
+        );
+        return Ok(sites.remove(0));
+    };
+    // gogrow points at the parenthesis, an editor at the name, and the compiler may point just past.
+    let reaches = |site: &Site, past| (site.start..=site.column + past).contains(&column);
+    let nearest = [0, 1].iter().find_map(|&past| sites.iter().find(|site| reaches(site, past)));
+    nearest
+        .cloned()
+        .with_context(|| format!("{place} has no site at column {column}, but at {columns}"))
+}
+
+/// The package in `folder`, and those of the user's modules that may have copies of its code.
+fn packages_that_use(folder: &Path, build: &Build) -> Result<BTreeSet<String>> {
+    let is_file = |setting| Path::new(build.toolchain.setting(setting)).is_file();
+    let roots = match is_file("GOMOD") || is_file("GOWORK") {
+        true => run(build.go("list").args(["-m", "-f={{.Dir}}"]))?,
+        false => ".".into(),
+    };
+    let mut listed = Vec::new();
+    for root in roots.lines() {
+        let mut command = build.go("list");
+        command.args(["-e", "-deps", "-test"]).current_dir(root).env("PWD", root);
+        listed.extend(build.list(&mut command, &["./..."], &mut |_| false)?);
+    }
+
+    let (mut reaching, mut users) = (HashSet::new(), BTreeSet::new());
+    for package in listed.iter().filter(|package| !package.is_test_main()) {
+        let is_home = fs::canonicalize(&package.dir).is_ok_and(|dir| dir == folder);
+        if is_home || package.imported_paths().any(|path| reaching.contains(path)) {
+            reaching.insert(package.path());
+            let is_named = !package.dep_only || (is_home && package.for_test.is_none());
+            users.extend(
+                is_named.then(|| package.for_test.clone().unwrap_or(package.path().into())),
+            );
+        }
+    }
+    // `./...` passes over some folders, such as `testdata`.
+    if users.is_empty() {
+        let here = fs::canonicalize(".")?;
+        let path =
+            folder.strip_prefix(here).map_or(folder.into(), |below| Path::new(".").join(below));
+        users.insert(path.to_string_lossy().into());
+    }
+    Ok(users)
 }

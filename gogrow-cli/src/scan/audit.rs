@@ -1,164 +1,212 @@
-//! The sites whose capacities differ between two toolchains.
+//! The sites whose capacities differ between two scans, or may.
 
-use std::collections::HashMap;
-use std::path::Path;
+use std::collections::{HashMap, VecDeque};
+use std::hash::Hash;
 
-use gogrow::{Op, Query, Runtime};
-use gogrow_core::internal::changes;
+use super::difference::{self, Difference};
+use super::site::Keys;
+use super::{Compiled, Side, Signs, Site};
 
-use super::flow::Risks;
-use super::{Compiled, Keys, NO_INSTANCE, Site};
-
-/// Capacities are compared up to this length: every one at first, and then in steps of a sixty-fourth.
-const LONGEST: usize = 1 << 17;
-
-/// One toolchain's view of the code.
-pub struct Side {
-    pub go: Runtime,
-    pub sites: Vec<Site>,
-}
-
-/// The shortest case in which two toolchains differ.
-#[derive(Clone)]
-pub struct Difference {
-    /// As in `after 3 appends`.
-    pub case: String,
-    pub old: usize,
-    pub new: usize,
-    pub rules: Vec<String>,
+/// What a scan is compared with.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Old {
+    /// The same source, built by another toolchain.
+    Toolchain,
+    /// A saved scan, since which the source may have been edited.
+    File,
 }
 
 pub struct Finding<'scan> {
     pub site: &'scan Site,
     pub old: &'scan Compiled,
     pub new: &'scan Compiled,
-    pub risks: Risks,
-    /// `None` if gogrow cannot tell on one side.
-    pub difference: Option<Difference>,
+    pub signs: Signs,
+    /// The change, or else what gogrow cannot tell.
+    pub outcome: Result<Difference, String>,
 }
 
-/// Those that can alter behaviour come first.
-pub fn audit<'scan>(old: &'scan Side, new: &'scan Side) -> Vec<Finding<'scan>> {
-    let earlier: HashMap<_, _> = by_place(&old.sites).collect();
-    let (mut findings, mut known) = (Vec::<Finding>::new(), HashMap::new());
-    for (place, site) in by_place(&new.sites) {
-        let Some(before) = earlier.get(&place) else { continue };
-        let forward = site.copies.iter().map(|copy| (counterpart(copy, before), copy));
-        let backward = before.copies.iter().map(|copy| (copy, counterpart(copy, site)));
-        let first = findings.len();
-        for (old_copy, new_copy) in
-            forward.chain(backward).filter(|(_, copy)| copy.unknown != Some(NO_INSTANCE))
-        {
-            let (keys, risks) = ((old_copy.keys, new_copy.keys), old_copy.risks.or(new_copy.risks));
-            if let Some(same) =
-                findings[first..].iter_mut().find(|same| (same.old.keys, same.new.keys) == keys)
-            {
-                same.risks = same.risks.or(risks);
-                continue;
+pub struct Audit<'scan> {
+    pub findings: Vec<Finding<'scan>>,
+    /// The sites that only one side has.
+    pub added: usize,
+    pub removed: usize,
+    /// Whether the two sides may have been built by different compilers, or for different machines.
+    pub is_upgrade: bool,
+    sides: (&'scan Side, &'scan Side),
+    kind: Old,
+    known: HashMap<(Keys, Keys), Option<Difference>>,
+}
+
+pub fn audit<'scan>(old: &'scan Side, new: &'scan Side, kind: Old) -> Audit<'scan> {
+    let is_upgrade = kind == Old::Toolchain
+        || old.go.release() != new.go.release()
+        || old.go.size_classes() != new.go.size_classes();
+    let live =
+        |side: &'scan Side| Vec::from_iter(side.scan.sites.iter().filter(|site| !site.is_dead()));
+    let (mut removed, mut added) = (live(old), live(new));
+    let pairs = pair_sites(&mut removed, &mut added);
+    let (findings, known) = Default::default();
+    let mut audit = Audit {
+        findings,
+        added: added.len(),
+        removed: removed.len(),
+        is_upgrade,
+        sides: (old, new),
+        kind,
+        known,
+    };
+
+    for (before, site) in pairs {
+        audit.compare_sites(before, site);
+    }
+    match kind {
+        // Build tags can give each toolchain code of its own.
+        Old::Toolchain => {
+            for (sites, side) in [(removed, old), (added, new)] {
+                let why =
+                    format!("what changes, because only Go {} compiles this", side.go.release());
+                for site in sites {
+                    audit.report(site, &site.copies[0], &site.copies[0], Err(why.clone()));
+                }
             }
-            let compared =
-                known.entry(keys).or_insert_with(|| compare((old.go, keys.0), (new.go, keys.1)));
-            if !matches!(compared, Some(None)) {
-                let difference = compared.clone().flatten();
-                findings.push(Finding { site, old: old_copy, new: new_copy, risks, difference });
+        }
+        // A saved scan may be older than a site. The rules still tell what the old Go would give it.
+        Old::File if is_upgrade => {
+            added.into_iter().for_each(|site| audit.compare_sites(site, site))
+        }
+        Old::File => {}
+    }
+    audit.findings.sort_by_key(|Finding { site, .. }| (&site.file, site.line, site.column));
+    audit
+}
+
+/// Takes out the sites that both sides have. Lines move, so a site goes by its declaration and its
+/// text, and among equal ones by its order or its keys.
+fn pair_sites<'scan>(
+    old: &mut Vec<&'scan Site>,
+    new: &mut Vec<&'scan Site>,
+) -> Vec<(&'scan Site, &'scan Site)> {
+    let text = |site: &'scan Site| (&site.package, &site.declaration, &site.code);
+    let mut surplus = HashMap::<_, isize>::new();
+    old.iter().for_each(|site| *surplus.entry(text(site)).or_default() += 1);
+    new.iter().for_each(|site| *surplus.entry(text(site)).or_default() -= 1);
+
+    let mut pairs = pair_by(old, new, |site| Some(text(site)).filter(|text| surplus[text] == 0));
+    pairs.extend(pair_by(old, new, |site| Some((text(site), site.copies[0].keys))));
+    pairs.extend(pair_by(old, new, |site| Some(text(site))));
+    // Its variables may have been renamed.
+    pairs.extend(pair_by(old, new, |site| {
+        let Compiled { keys, element_type, .. } = &site.copies[0];
+        Some((&site.package, &site.declaration, keys.op, keys.add, element_type))
+    }));
+    pairs
+}
+
+/// Takes out pairs with equal keys, in order.
+fn pair_by<'scan, Key: Eq + Hash>(
+    old: &mut Vec<&'scan Site>,
+    new: &mut Vec<&'scan Site>,
+    key: impl Fn(&'scan Site) -> Option<Key>,
+) -> Vec<(&'scan Site, &'scan Site)> {
+    let (mut waiting, mut pairs) = (HashMap::<_, VecDeque<_>>::new(), Vec::new());
+    for (index, site) in old.iter().enumerate() {
+        waiting.entry(key(site)).or_default().push_back(index);
+    }
+    let mut left = Vec::from_iter(old.iter().copied().map(Some));
+    new.retain(|&site| {
+        let partner =
+            key(site).and_then(|key| left[waiting.get_mut(&Some(key))?.pop_front()?].take());
+        pairs.extend(partner.map(|partner| (partner, site)));
+        partner.is_none()
+    });
+    *old = left.into_iter().flatten().collect();
+    pairs
+}
+
+impl<'scan> Audit<'scan> {
+    fn compare_sites(&mut self, before: &'scan Site, site: &'scan Site) {
+        let kind = self.kind;
+        let forward = site.copies.iter().map(|new| (counterpart(new, before, kind), new));
+        let backward = before.copies.iter().map(|old| (old, counterpart(old, site, kind)));
+        for (old, new) in forward.chain(backward) {
+            let is_mutual = || {
+                counterpart(old, site, kind).is_like(new)
+                    && counterpart(new, before, kind).is_like(old)
+            };
+            let is_same_use = old.caller == new.caller && is_mutual();
+            // An edit adds and removes callers and instances. An upgrade inlines other calls.
+            let is_compared = match kind {
+                Old::Toolchain => true,
+                Old::File => {
+                    is_same_use || (self.is_upgrade && old.element_type == new.element_type)
+                }
+            };
+            if is_compared {
+                self.compare(site, old, new);
+            } else if self.is_upgrade
+                && !before.copies.iter().any(|old| old.element_type == new.element_type)
+            {
+                self.compare(site, new, new);
             }
         }
     }
-    findings.sort_by_key(|finding| !finding.risks.any());
-    findings
-}
 
-/// Releases give a conversion different columns, so a site goes by its order within the line.
-fn by_place(sites: &[Site]) -> impl Iterator<Item = ((&Path, usize, bool, usize), &Site)> {
-    let is_append = |site: &Site| site.copies[0].keys.op == Op::Append;
-    sites.chunk_by(|a, b| a.file == b.file && a.line == b.line).flat_map(move |line| {
-        line.iter().enumerate().map(move |(index, site)| {
-            let order =
-                line[..index].iter().filter(|other| is_append(other) == is_append(site)).count();
-            ((&*site.file, site.line, is_append(site), order), site)
-        })
-    })
+    fn compare(&mut self, site: &'scan Site, old: &'scan Compiled, new: &'scan Compiled) {
+        // The compiler may work out a call in a package's variable ahead, and then prints no copy.
+        let is_initial = |copy: &Compiled| copy.function == "init" && copy.caller.is_some();
+        let is_bytes = new.keys.op == gogrow::Op::StringToBytes;
+        let outcome = match (old.unknown(), new.unknown()) {
+            (Some(_), _) if !self.is_upgrade => return,
+            (_, Some(what)) | (Some(what), _) => Err(what.to_owned()),
+            _ if is_bytes && is_initial(old) != is_initial(new) && self.kind == Old::Toolchain => {
+                Err("what changes, because only one Go may work this out as it compiles".into())
+            }
+            _ => {
+                let (old_go, new_go) = (self.sides.0.go, self.sides.1.go);
+                let find = || difference::find((old_go, old.keys), (new_go, new.keys));
+                let Some(found) = self.known.entry((old.keys, new.keys)).or_insert_with(find)
+                else {
+                    return;
+                };
+                Ok(found.clone())
+            }
+        };
+        self.report(site, old, new, outcome);
+    }
+
+    fn report(
+        &mut self,
+        site: &'scan Site,
+        old: &'scan Compiled,
+        new: &'scan Compiled,
+        outcome: Result<Difference, String>,
+    ) {
+        let signs = old.signs.or(new.signs);
+        let mut of_site =
+            self.findings.iter_mut().rev().take_while(|earlier| std::ptr::eq(earlier.site, site));
+        match of_site.find(|earlier| earlier.outcome == outcome && earlier.new.is_like(new)) {
+            Some(same) => same.signs = same.signs.or(signs),
+            None => self.findings.push(Finding { site, old, new, signs, outcome }),
+        }
+    }
 }
 
 /// The copy in `other` that serves the same calls. A call that is not inlined there runs the
-/// function's own copy.
-fn counterpart<'site>(copy: &Compiled, other: &'site Site) -> &'site Compiled {
+/// function's own copy. A saved scan knows only the declaration that a call is in.
+fn counterpart<'site>(copy: &Compiled, other: &'site Site, kind: Old) -> &'site Compiled {
+    fn calls(copy: &Compiled, kind: Old) -> &[String] {
+        if kind == Old::File { copy.caller.as_slice() } else { &copy.inlined_at }
+    }
     let distance = |candidate: &&Compiled| {
-        let serves_the_calls = copy.inlined_at.starts_with(&candidate.inlined_at);
-        let unshared = copy.inlined_at.len().abs_diff(candidate.inlined_at.len());
-        (candidate.keys.elem != copy.keys.elem, !serves_the_calls, unshared)
+        let (ours, theirs) = (calls(copy, kind), calls(candidate, kind));
+        let element =
+            (candidate.element_type != copy.element_type, candidate.keys.elem != copy.keys.elem);
+        (
+            element,
+            !ours.starts_with(theirs),
+            ours.len().abs_diff(theirs.len()),
+            !candidate.is_like(copy),
+        )
     };
     other.copies.iter().min_by_key(distance).unwrap_or(&other.copies[0])
-}
-
-/// A way to use a site, which takes a count.
-#[derive(Clone, Copy)]
-enum Case {
-    Run,
-    Spread,
-    Full,
-    Conversion,
-}
-
-impl Case {
-    fn query(self, query: Query, count: usize) -> Query {
-        match self {
-            Self::Run => Query { times: Some(count), ..query },
-            Self::Spread => Query { add: Some(count), ..query },
-            Self::Full => Query { old: Some(count), ..query },
-            Self::Conversion => Query { len: Some(count), ..query },
-        }
-    }
-
-    fn in_words(self, count: usize) -> String {
-        match self {
-            Self::Run if count == 1 => "after one append to nil".into(),
-            Self::Run => format!("after {count} appends to nil"),
-            Self::Spread => format!("after an append of {count} to nil"),
-            Self::Full => format!("after an append to a full slice of {count}"),
-            Self::Conversion => format!("at length {count}"),
-        }
-    }
-}
-
-/// `None` if gogrow cannot tell, and `Some(None)` if the capacities are the same.
-fn compare(
-    (old_go, old): (Runtime, Keys),
-    (new_go, new): (Runtime, Keys),
-) -> Option<Option<Difference>> {
-    let (before, after) = (old.query()?, new.query()?);
-    let cases: &[Case] = match (new.op, new.add) {
-        (Op::Append, Some(_)) => &[Case::Run, Case::Full],
-        (Op::Append, None) => &[Case::Spread, Case::Run, Case::Full],
-        _ => &[Case::Conversion],
-    };
-    let differ = |(case, count): (Case, usize)| {
-        let (before, after) = (case.query(before, count), case.query(after, count));
-        let (old_cap, new_cap) = (before.capacity(old_go).ok()?, after.capacity(new_go).ok()?);
-        if old_cap == new_cap {
-            return None;
-        }
-        let mut rules: Vec<String> = changes(old_go, new_go, after.to_call().ok()?)
-            .map(|change| change.to_string())
-            .collect();
-        // The new keys on the old Go show what the rules leave unexplained.
-        if after.capacity(old_go) != Ok(old_cap) {
-            let cause = if old.elem == new.elem {
-                "picks another form"
-            } else {
-                "lays the element out anew"
-            };
-            rules.push(format!("the compiler {cause}"));
-        }
-        Some(Difference { case: case.in_words(count), old: old_cap, new: new_cap, rules })
-    };
-    let counts = std::iter::successors(Some(0), |&count| {
-        Some(count + 1 + count / 64).filter(|&next| next <= LONGEST)
-    });
-    Some(
-        cases
-            .iter()
-            .flat_map(|&case| counts.clone().map(move |count| (case, count)))
-            .find_map(differ),
-    )
 }

@@ -1,188 +1,152 @@
-//! Finding the appends and conversions in Go code, with the form that its compiler gives each.
+//! Finding the appends, conversions and library calls in Go code, with the keys of each.
+//!
+//! go/types lists the sites and their elements, and the compiler tells their copies and forms. Each
+//! site ends as known, as dead or as unknown, and each copy belongs to a site or is listed as a stray.
 
 mod at;
 mod audit;
-mod compiler_flags;
-mod dump;
-mod elements;
-mod files;
-mod flow;
-mod form;
-mod function;
+mod compiler;
+mod copies;
+mod difference;
+mod matching;
+mod packages;
+mod record;
 mod site;
-mod tree;
+mod source;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 pub use at::{At, site_at};
-pub use audit::{Finding, Side, audit};
-use gogrow::{Elem, Escape, Op, Release, Rule};
-use gogrow_core::internal::fits_the_buffer;
-use indicatif::{ProgressBar, ProgressFinish};
-pub use site::{Compiled, Keys, SAMPLE_LENGTHS, Site};
+pub use audit::{Audit, Finding, Old, audit};
+pub use compiler::Signs;
+pub use difference::Difference;
+use gogrow::{Release, Runtime};
+pub use record::{Record, json_array, load, save};
+pub use site::{Compiled, SAMPLE_LENGTHS, Site, State, in_bytes};
 
-use self::compiler_flags::Buffers;
-use self::dump::Dump;
-use self::elements::Elements;
-use self::files::{Files, Mention};
-use self::form::Form;
-use self::function::Found;
-use crate::go::{Build, Package, unrecognised};
+use self::compiler::{Compilation, Found, compile};
+use self::copies::{Compiler, printed};
+use self::packages::Packages;
+use crate::go::{Build, Package};
 
 /// The first release whose syntax trees gogrow reads.
 pub const OLDEST: Release = Release::Go1_18;
 
-/// The sites in the packages that `patterns` name, in the order of the source.
-pub fn scan(build: &Build, patterns: &[&str]) -> Result<Vec<Site>> {
-    scan_as(build.toolchain.release()?, build, patterns)
+const STRAY: &str = "which site the compiler has printed here";
+const NOT_PRINTED: &str = "whether it is dead code, because the compiler's output does not add up";
+
+#[derive(Default)]
+pub struct Scan {
+    /// In the order of their packages and of the source.
+    pub sites: Vec<Site>,
+    /// The import paths of the packages, and of their external tests.
+    pub paths: BTreeSet<String>,
+    pub dependencies: usize,
+    /// For each package, what does not add up.
+    pub gaps: BTreeMap<String, BTreeSet<String>>,
+    /// The newest release that a go.mod asks for.
+    pub needs: Option<Release>,
 }
 
-/// [`scan`], for a compiler that is taken to work as that of `release`.
-pub fn scan_as(release: Release, build: &Build, patterns: &[&str]) -> Result<Vec<Site>> {
+/// A scan, and the Go that it was made with.
+pub struct Side {
+    pub go: Runtime,
+    pub scan: Scan,
+}
+
+/// Scans the packages that `patterns` name with their tests, for a compiler that works as that of
+/// `release`.
+pub fn scan(release: Release, build: &Build, patterns: &[&str]) -> Result<Scan> {
     ensure!(
         release >= OLDEST,
         "this is Go {release}, and gogrow reads code with {OLDEST} or later"
     );
-    let (flags, buffers) = compiler_flags::for_scan(build);
-    let (packages, mut dump) = compile(&build.with_cgo_for(patterns)?, patterns, &flags)?;
-    let files = Files::read(&packages)?;
-    let mut mentions = files.all.iter().flat_map(|file| &file.mentions);
-    let must_show = |mention: &Mention| mention.function.is_some() && !mention.is_in_generic;
-    ensure!(dump.has_functions || !mentions.any(must_show), unrecognised("Go's compiler"));
-    let reader = CopyReader { release, buffers, elements: Elements::read(&packages, build.arch)? };
+    let build = build.with_cgo_for(patterns)?;
+    let Compilation { packages: builds, dump, buffers } = compile(&build, patterns)?;
+    let packages = Packages::new(&builds);
+    let read = packages.to_read(&dump);
+    let written = source::list(&build, &read, &builds)?;
+    let matches = matching::find(release, &written, &read, &packages, &dump);
 
-    let mut places: BTreeMap<(usize, usize, usize), Vec<Compiled>> = BTreeMap::new();
-    for package in &packages {
-        for found in dump.packages.remove(&package.import_path).unwrap_or_default() {
-            let origins = files.origins(&found, package);
-            for &(file, column) in &origins {
-                let mut copy = reader.copy(&found, package);
-                if origins.len() > 1 {
-                    copy.keys.escape = None;
-                    copy.unknown = Some("which file of this name the inlined copy comes from");
-                }
-                places.entry((file, found.positions[0].line, column)).or_default().push(copy);
-            }
-        }
-    }
-    for (index, file) in files.all.iter().enumerate() {
-        for mention in &file.mentions {
-            let Mention { line, column, op, .. } = *mention;
-            let mut on_line = places.range((index, line, 0)..(index, line + 1, 0));
-            if !on_line.any(|(_, copies)| (copies[0].keys.op == Op::Append) == (op == Op::Append)) {
-                places.extend(
-                    never_compiled(mention).map(|copy| ((index, line, column), vec![copy])),
-                );
-            }
-        }
-    }
-
-    let here = std::env::current_dir()?;
-    let site = |((file, line, column), mut copies): ((usize, _, _), Vec<Compiled>)| {
-        let path = &files.all[file].path;
-        copies.sort_by_key(|copy| copy.inlined_at.len());
-        Site { file: path.strip_prefix(&here).unwrap_or(path).to_owned(), line, column, copies }
+    let mut scan = Scan {
+        paths: builds
+            .iter()
+            .filter(|build| !build.dep_only)
+            .map(|build| build.path().into())
+            .collect(),
+        dependencies: packages.dependencies().count(),
+        needs: builds.iter().filter_map(|build| build.module.go_version.parse().ok()).max(),
+        ..Scan::default()
     };
-    Ok(places.into_iter().map(site).collect())
-}
-
-/// `go list -export` compiles without linking, and tells where each compiled package is.
-fn compile(build: &Build, patterns: &[&str], flags: &[String]) -> Result<(Vec<Package>, Dump)> {
-    let progress =
-        ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear).with_message("compiling");
-    progress.enable_steady_tick(std::time::Duration::from_millis(100));
-    let (mut dump, mut count) = (Dump::default(), 0);
-    let mut command = build.go("list");
-    let listed =
-        build.list(command.args(["-export", "-deps"]).args(flags), patterns, &mut |line| {
-            if let Some(package) = line.strip_prefix("# ") {
-                count += 1;
-                progress.set_message(format!("package {count}: {package}"));
-            }
-            dump.read(line)
-        });
-    let packages = listed.context("the packages do not build")?;
-    dump.close_package();
-    let mut named = packages.iter().filter(|package| !package.dep_only).peekable();
-    ensure!(named.peek().is_some(), "{} names no Go package", patterns.join(" "));
-    ensure!(!dump.is_strange, unrecognised("Go's compiler"));
-    Ok((packages, dump))
-}
-
-/// Puts together what the compiler has said about a copy.
-struct CopyReader<'packages> {
-    release: Release,
-    buffers: Buffers,
-    elements: Elements<'packages>,
-}
-
-impl CopyReader<'_> {
-    fn copy(&self, found: &Found, package: &Package) -> Compiled {
-        // Until the compiler had a way of its own for `[]byte(a + b)`, it joined the strings first.
-        let is_concat = found.follows_a_join && !self.release.has(Rule::DirectConcat);
-        let op = if is_concat { Op::ConcatToBytes } else { found.op };
-        let (element_type, elem) = match op {
-            Op::Append => self.elements.of(found, package),
-            _ => converted_to(op),
-        };
-        let escape = self.escape(&found.form, elem);
-        Compiled {
-            function: found.function.clone(),
-            inlined_at: found.positions[1..].to_vec(),
-            element_type: Some(element_type),
-            keys: Keys { op, elem, escape: escape.ok(), add: found.add },
-            unknown: escape.err().or(elem.is_none().then_some(UNKNOWN_SIZE)),
-            risks: found.risks,
+    let here = fs::canonicalize(".")?;
+    for &(package, found) in &matches.strays {
+        scan.gap(
+            package,
+            format!("no site fits what the compiler printed at {}", found.positions[0]),
+        );
+        scan.sites.push(stray(package, found, &here));
+    }
+    for package in read.iter().filter(|package| packages.is_scanned(package.path())) {
+        for function in
+            dump.packages.get(package.path()).iter().flat_map(|printed| &printed.too_deep)
+        {
+            scan.gap(package, format!("{function} nests deeper than the compiler prints"));
         }
     }
 
-    fn escape(&self, form: &Form, elem: Option<Elem>) -> Result<Escape, &'static str> {
-        let has_no_buffer = !self.release.has(Rule::LocalBuffer) || self.buffers == Buffers::Off;
-        match (form, elem) {
-            (Form::Known(escape), _) => Ok(*escape),
-            _ if has_no_buffer => Ok(Escape::Heap),
-            _ if self.buffers == Buffers::Altered => {
-                Err("what your -gcflags do to the stack buffer")
-            }
-            (_, Some(elem)) if !fits_the_buffer(elem) => Ok(Escape::Heap),
-            (Form::Candidate(_), _) if self.buffers == Buffers::Instrumented => Ok(Escape::Heap),
-            (Form::Candidate(_), _) => Err("what the compiler has made of it"),
-            (Form::Unclear(what), _) => Err(what),
-            (Form::Buffered(_), None) => Err(UNKNOWN_SIZE),
-            (Form::Buffered(escape), Some(_)) => Ok(*escape),
+    let compiler = Compiler { release, buffers };
+    for (site, matches) in written.iter().zip(&matches.by_site) {
+        let package = read[site.package];
+        let origin = site.origin(package).filter(|_| packages.is_scanned(package.path()));
+        let Some(origin) = origin else { continue };
+        let was_printed = dump.packages.contains_key(package.path());
+        let doubt = (!was_printed || scan.gaps.contains_key(package.path())).then_some(NOT_PRINTED);
+        let copies = compiler.copies(site, matches, doubt);
+        if !was_printed && copies.iter().any(|copy| copy.unknown() == doubt) {
+            scan.gap(package, "the compiler printed nothing".into());
         }
+        scan.sites.extend((!copies.is_empty()).then(|| Site {
+            package: package.path().to_owned(),
+            file: shown(package, &origin.file, &here),
+            line: origin.open.line,
+            column: origin.open.column,
+            start: if origin.start.line == origin.open.line { origin.start.column } else { 1 },
+            declaration: site.function.clone(),
+            code: site.code.clone(),
+            copies,
+        }));
+    }
+    scan.sites.sort_by(|a, b| {
+        (&a.package, &a.file, a.line, a.column).cmp(&(&b.package, &b.file, b.line, b.column))
+    });
+    Ok(scan)
+}
+
+impl Scan {
+    fn gap(&mut self, package: &Package, what: String) {
+        self.gaps.entry(package.path().to_owned()).or_default().insert(what);
     }
 }
 
-const UNKNOWN_SIZE: &str = "the size of the element";
-const NO_INSTANCE: &str =
-    "anything, because the scanned packages have no instance of this generic code";
-
-fn converted_to(op: Op) -> (String, Option<Elem>) {
-    match op {
-        Op::StringToRunes | Op::ConstantToRunes => ("rune".into(), Some(Elem::RUNE)),
-        _ => ("byte".into(), Some(Elem::BYTE)),
+fn stray(package: &Package, found: &Found, here: &Path) -> Site {
+    let outermost = &found.positions[found.positions.len() - 1];
+    Site {
+        package: package.path().to_owned(),
+        file: shown(package, Path::new(&outermost.file), here),
+        line: outermost.line,
+        column: outermost.column,
+        start: outermost.column,
+        declaration: found.function.clone(),
+        code: String::new(),
+        copies: vec![printed(found, package.path(), State::Unknown(STRAY.into()))],
     }
 }
 
-/// A site that the compiler has not printed. Apart from these two kinds, that is dead code, or a
-/// conversion of something that is no string.
-fn never_compiled(mention: &Mention) -> Option<Compiled> {
-    let mut copy = Compiled {
-        function: mention.function.clone().unwrap_or("init".into()),
-        inlined_at: Vec::new(),
-        element_type: None,
-        keys: Keys { op: mention.op, elem: None, escape: None, add: None },
-        unknown: Some(NO_INSTANCE),
-        risks: Default::default(),
-    };
-    if mention.function.is_none() && mention.is_quoted && mention.op != Op::Append {
-        let op =
-            if mention.op == Op::StringToRunes { Op::ConstantToRunes } else { Op::ConstantToBytes };
-        let (element_type, elem) = converted_to(op);
-        copy.keys = Keys { op, elem, escape: Some(Escape::Heap), add: None };
-        return Some(Compiled { element_type: Some(element_type), unknown: None, ..copy });
-    }
-    (mention.is_in_generic && mention.op == Op::Append).then_some(copy)
+/// Go keeps the links in the path of the current folder, and `here` does not.
+fn shown(package: &Package, file: &Path, here: &Path) -> PathBuf {
+    let folder = fs::canonicalize(&package.dir).unwrap_or_default();
+    folder.strip_prefix(here).unwrap_or(&package.dir).join(file)
 }

@@ -1,37 +1,57 @@
-//! An append or a conversion in the user's source, and the ways in which it is compiled.
+//! An append, a conversion or a library call in the user's code, and the ways in which it is compiled.
 
 use std::path::PathBuf;
 
 use gogrow::{Elem, Element, Escape, Op, Query, Runtime};
-use gogrow_core::internal::{Key, keys_of};
+use gogrow_core::internal::{Key, takes};
 
-use super::flow::Risks;
-use super::tree::Position;
+use super::compiler::Signs;
 
-/// The lengths for which a conversion's capacities are shown.
+/// The lengths for which the capacities of a conversion or a library call are shown.
 pub const SAMPLE_LENGTHS: [usize; 4] = [0, 1, 10, 33];
 
 const SHOWN_CAPACITIES: usize = 6;
 
+#[derive(Clone)]
 pub struct Site {
+    /// The import path.
+    pub package: String,
+    /// From the current folder, if it is below that.
     pub file: PathBuf,
     pub line: usize,
+    /// That of its opening parenthesis.
     pub column: usize,
-    /// The one that is not inlined comes first.
+    /// The first column of its text on that line.
+    pub start: usize,
+    /// The declaration that it stands in.
+    pub declaration: String,
+    pub code: String,
+    /// There is at least one. Those that are not inlined come first.
     pub copies: Vec<Compiled>,
 }
 
-/// One compiled copy of a site.
+/// One compiled copy of a site, for one element.
 #[derive(Clone)]
 pub struct Compiled {
+    /// The function that it is compiled in.
     pub function: String,
     /// The calls that it was inlined at, from the inside out.
-    pub inlined_at: Vec<Position>,
+    pub inlined_at: Vec<String>,
+    /// If it is inlined, the package and the declaration that it ends up in.
+    pub caller: Option<String>,
     pub element_type: Option<String>,
     pub keys: Keys,
-    /// What gogrow cannot tell, if anything.
-    pub unknown: Option<&'static str>,
-    pub risks: Risks,
+    pub state: State,
+    pub signs: Signs,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum State {
+    Known,
+    /// The compiler builds no code for it.
+    Dead,
+    /// What gogrow cannot tell.
+    Unknown(String),
 }
 
 /// What decides the capacities.
@@ -40,8 +60,10 @@ pub struct Keys {
     pub op: Op,
     pub elem: Option<Elem>,
     pub escape: Option<Escape>,
-    /// The values that an append lists.
+    /// The values that it lists.
     pub add: Option<usize>,
+    /// Whether it is the `[]any` that a decoder stores in an interface, and builds with append.
+    pub is_in_interface: bool,
 }
 
 impl Site {
@@ -49,20 +71,33 @@ impl Site {
         format!("{}:{}:{}", self.file.display(), self.line, self.column)
     }
 
-    /// The first copy with each set of keys, and with the risks of all of them.
-    pub fn distinct_copies(&self) -> Vec<Compiled> {
-        let mut distinct: Vec<Compiled> = Vec::new();
+    /// The copies in groups that differ only in where they are compiled.
+    pub fn groups(&self) -> Vec<Vec<&Compiled>> {
+        let mut groups: Vec<Vec<&Compiled>> = Vec::new();
         for copy in &self.copies {
-            match distinct.iter_mut().find(|earlier| earlier.keys == copy.keys) {
-                Some(earlier) => earlier.risks = earlier.risks.or(copy.risks),
-                None => distinct.push(copy.clone()),
+            match groups.iter_mut().find(|group| group[0].is_like(copy)) {
+                Some(group) => group.push(copy),
+                None => groups.push(vec![copy]),
             }
         }
-        distinct
+        groups
+    }
+
+    pub fn is_dead(&self) -> bool {
+        self.copies.iter().all(|copy| copy.state == State::Dead)
     }
 }
 
 impl Compiled {
+    pub fn is_like(&self, other: &Self) -> bool {
+        (self.keys, &self.element_type, &self.state)
+            == (other.keys, &other.element_type, &other.state)
+    }
+
+    pub fn unknown(&self) -> Option<&str> {
+        if let State::Unknown(what) = &self.state { Some(what) } else { None }
+    }
+
     /// The function, and the outermost call if it is inlined there.
     pub fn owner(&self) -> String {
         let function = self.function.replace("go.shape.", "");
@@ -75,41 +110,54 @@ impl Compiled {
     /// What is called, as in `append of 2 × int (8 bytes)`.
     pub fn call(&self) -> String {
         let Keys { op, elem, add, .. } = self.keys;
-        let Some(name) = self.element_type.as_ref().filter(|_| op == Op::Append) else {
+        let Some(name) = self.element_type.as_ref().filter(|_| takes(op, Key::Elem)) else {
             return op.to_string();
         };
         let what = match add {
-            None => format!("{name}..."),
-            Some(1) => name.clone(),
+            None if op == Op::Append => format!("{name}..."),
+            None | Some(1) => name.clone(),
             Some(count) => format!("{count} × {name}"),
         };
-        let layout = elem.map_or(String::new(), |Elem { size, pointers }| {
-            let unit = if size == 1 { "byte" } else { "bytes" };
-            format!(" ({size} {unit}{})", if pointers { ", pointers" } else { "" })
-        });
-        format!("append of {what}{layout}")
+        let layout = elem.map_or(String::new(), |elem| format!(" ({})", in_bytes(elem)));
+        format!("{op} of {what}{layout}")
     }
+}
+
+/// `16 bytes, pointers`
+pub fn in_bytes(Elem { size, pointers }: Elem) -> String {
+    let unit = if size == 1 { "byte" } else { "bytes" };
+    format!("{size} {unit}{}", if pointers { ", pointers" } else { "" })
 }
 
 impl Keys {
     /// A query with these keys, if all are known.
     pub fn query(self) -> Option<Query> {
-        let elem =
-            Some(Element::Type(self.elem?)).filter(|_| keys_of(self.op).contains(&Key::Elem));
-        Some(Query { op: self.op, elem, add: self.add, escape: Some(self.escape?), ..Query::EMPTY })
+        let Self { op, add, .. } = self;
+        let elem = Some(Element::Type(self.elem?)).filter(|_| takes(op, Key::Elem));
+        let escape = Some(self.escape?).filter(|_| takes(op, Key::Escape));
+        Some(Query { op, elem, add, escape, ..Query::EMPTY })
     }
 
-    /// For an append, the first capacities of a slice that starts as nil. For a conversion, those of
+    /// The query for a slice that starts empty, and gets `len` elements in this one call.
+    pub fn query_for(self, len: usize) -> Option<Query> {
+        let query = self.query()?;
+        Some(match takes(self.op, Key::Add) {
+            _ if self.is_in_interface => Query { op: Op::Append, times: Some(len), ..query },
+            true => Query { add: Some(len), ..query },
+            false => Query { len: Some(len), ..query },
+        })
+    }
+
+    /// For an append, the first capacities of a slice that starts as nil. For the others, those of
     /// the [`SAMPLE_LENGTHS`].
     pub fn capacities(self, go: Runtime) -> Option<Vec<usize>> {
-        let query = self.query()?;
         if self.op != Op::Append {
             return SAMPLE_LENGTHS
                 .iter()
-                .map(|&len| Query { len: Some(len), ..query }.capacity(go).ok())
+                .map(|&len| self.query_for(len)?.capacity(go).ok())
                 .collect();
         }
-        let (mut capacities, add) = (Vec::new(), self.add.unwrap_or(1));
+        let (mut capacities, query, add) = (Vec::new(), self.query()?, self.add.unwrap_or(1));
         while add > 0 && capacities.len() < SHOWN_CAPACITIES {
             let times = Some(capacities.last().map_or(1, |cap| cap / add + 1));
             let Ok(cap) = (Query { times, ..query }).capacity(go) else { break };

@@ -10,7 +10,7 @@ use super::case::{Case, Subject};
 use crate::flags::BuildFlags;
 use crate::go::Toolchain;
 use crate::output::note;
-use crate::scan::scan_as;
+use crate::scan::scan;
 
 /// How often each function is made to append.
 const TIMES: [usize; 9] = [0, 1, 2, 3, 4, 5, 7, 9, 33];
@@ -143,7 +143,8 @@ impl Forms {
         let file = toolchain.scratch.path().join("forms.go");
         fs::write(&file, &self.source)?;
         let flags = BuildFlags { os: Some(toolchain.usual_os(arch).to_owned()), tags: None };
-        let sites = scan_as(release, &toolchain.build(arch, &flags), &[&file.to_string_lossy()])?;
+        let sites =
+            scan(release, &toolchain.build(arch, &flags), &[&file.to_string_lossy()])?.sites;
         let mut cases = Vec::new();
         for (id, &(line, start)) in self.functions.iter().enumerate() {
             let site = sites.iter().find(|site| site.line == line);

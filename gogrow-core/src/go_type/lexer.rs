@@ -77,6 +77,15 @@ impl Token {
     }
 }
 
+/// Where the tokens of `text` stand, apart from strings. It ends early at one that is never closed.
+pub fn code_spans(text: &str) -> impl Iterator<Item = core::ops::Range<usize>> {
+    core::iter::successors(Some(Token::START), |token| token.next(text.as_bytes()).ok())
+        .take_while(|token| !matches!(token.kind, Kind::End))
+        // A semicolon may be a comment that holds a line break.
+        .filter(|token| !matches!(token.kind, Kind::Tag | Kind::Rune | Kind::Semicolon))
+        .map(|token| token.start..token.end)
+}
+
 const fn unclosed(what: &'static str, start: usize) -> Fault {
     Fault { cause: Cause::Unclosed(what), start, end: start }
 }

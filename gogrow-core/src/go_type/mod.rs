@@ -13,4 +13,5 @@ mod value;
 
 pub use declaration::is_predeclared;
 pub use layout::Layout;
+pub use lexer::code_spans;
 pub use value::{GoType, go_type, parse_go_type};

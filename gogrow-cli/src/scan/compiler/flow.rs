@@ -1,19 +1,21 @@
-//! Where the slices of a function go, as far as that lets a capacity change what it does.
+//! Where the slices of a function go.
 
 use std::collections::{HashMap, HashSet};
 
+use serde::{Deserialize, Serialize};
+
 use super::tree::{Identity, Node};
 
-/// The ways in which a program can notice a site's capacity.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub struct Risks {
+/// Hints that a program may notice a site's capacity. It can do so without either.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Signs {
     /// The function reads the `cap` of the slice, or of a copy of it.
     pub reads_cap: bool,
     /// The result goes to another variable than its source, so the two may share an array.
     pub to_another_variable: bool,
 }
 
-impl Risks {
+impl Signs {
     pub fn any(self) -> bool {
         self.reads_cap || self.to_another_variable
     }
@@ -55,12 +57,12 @@ pub struct Flow {
     awaiting: Option<(Identity, bool)>,
 }
 
-fn is_site(node: Node) -> bool {
+fn is_site(node: &Node) -> bool {
     matches!(node.op(), "APPEND" | "STR2BYTES" | "STR2BYTESTMP" | "STR2RUNES")
 }
 
 /// The slice that `node` reslices or converts.
-fn underlying(mut node: Node) -> Node {
+fn underlying<'tree, 'dump>(mut node: &'tree Node<'dump>) -> &'tree Node<'dump> {
     while let ("SLICE" | "SLICE3" | "SLICEARR" | "SLICE3ARR" | "CONVNOP" | "ADDR", Some(inner)) =
         (node.op(), node.operand(0))
     {
@@ -70,7 +72,21 @@ fn underlying(mut node: Node) -> Node {
 }
 
 impl Flow {
-    pub fn assign(&mut self, to: Node, from: Option<Node>) {
+    /// Takes the nodes in the order in which they are printed. Sites are numbered in that order.
+    pub fn read(&mut self, node: &Node, is_site: bool) {
+        match (node.op(), node.operand(0)) {
+            _ if is_site => self.site(node, node.operands("Args").next()),
+            ("AS", Some(to)) => self.assign(to, node.operand(1)),
+            ("AS2", _) => {
+                let pairs = node.operands("Lhs").zip(node.operands("Rhs"));
+                pairs.for_each(|(to, from)| self.assign(to, Some(from)));
+            }
+            ("CAP", Some(slice)) => self.read_cap(slice),
+            _ => {}
+        }
+    }
+
+    fn assign(&mut self, to: &Node, from: Option<&Node>) {
         let (target, is_temporary) = (to.identity(), to.is_temporary());
         let from = from.map(underlying);
         self.awaiting = from.is_some_and(is_site).then_some((target, is_temporary));
@@ -86,8 +102,7 @@ impl Flow {
         }
     }
 
-    /// Adds the next site.
-    pub fn site(&mut self, node: Node, source: Option<Node>) {
+    fn site(&mut self, node: &Node, source: Option<&Node>) {
         let source = match source.and_then(|source| self.content(underlying(source))) {
             Some(Content::Variable(variable)) => Some(variable),
             Some(Content::Result(inner)) => {
@@ -108,7 +123,7 @@ impl Flow {
         self.sites.push(site);
     }
 
-    pub fn read_cap(&mut self, slice: Node) {
+    fn read_cap(&mut self, slice: &Node) {
         match self.content(underlying(slice)) {
             Some(Content::Variable(variable)) => _ = self.caps_read.insert(variable),
             Some(Content::Result(site)) => self.sites[site].is_cap_read = true,
@@ -116,11 +131,11 @@ impl Flow {
         }
     }
 
-    pub fn is_joined(&self, string: Node) -> bool {
+    pub fn is_joined(&self, string: &Node) -> bool {
         matches!(self.content(string), Some(Content::Joined))
     }
 
-    pub fn risks(&self, index: usize) -> Risks {
+    pub fn signs(&self, index: usize) -> Signs {
         let Site { source, target, is_cap_read } = self.sites[index];
         let mut open: Vec<Identity> = source.into_iter().chain(target).collect();
         let mut seen = HashSet::new();
@@ -129,13 +144,13 @@ impl Flow {
                 open.extend(self.copies.get(&variable).into_iter().flatten());
             }
         }
-        Risks {
+        Signs {
             reads_cap: is_cap_read || !seen.is_disjoint(&self.caps_read),
             to_another_variable: source.is_some() && source != target,
         }
     }
 
-    fn content(&self, node: Node) -> Option<Content> {
+    fn content(&self, node: &Node) -> Option<Content> {
         match node.op() {
             "NAME" if node.is_temporary() => self.temporaries.get(&node.identity()).copied(),
             "NAME" | "DOT" | "DOTPTR" | "DEREF" | "INDEX" | "INDEXMAP" => {

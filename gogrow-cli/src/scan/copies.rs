@@ -1,0 +1,188 @@
+//! Puts a site's elements, which go/types knows, together with its forms, which the compiler knows.
+
+use gogrow::{Elem, Escape, Op, Release, Rule};
+use gogrow_core::internal::fits_the_buffer;
+
+use super::compiler::{Buffers, Form, Found, Signs};
+use super::matching::{Match, is_same_type};
+use super::site::{Compiled, Keys, State};
+use super::source::{Element, Written};
+
+const NO_INSTANCE: &str =
+    "anything, because the scanned packages have no instance of this generic code";
+const RUN_TIME_TYPE: &str = "the element, which only the running program knows";
+const WHICH_COPY: &str = "which of the compiled copies are this one's";
+
+/// How the packages were compiled.
+pub struct Compiler {
+    pub release: Release,
+    pub buffers: Buffers,
+}
+
+impl Compiler {
+    /// `doubt` is why a site of which nothing was printed need not be dead.
+    pub fn copies(&self, site: &Written, matches: &[Match], doubt: Option<&str>) -> Vec<Compiled> {
+        // A function of this name is never compiled.
+        let is_blank = site.function == "_" || site.function.ends_with("._");
+        let each = |state: &dyn Fn(&Element) -> State| {
+            site.elements
+                .iter()
+                .map(|element| unprinted(site, Some(element), state(element)))
+                .collect()
+        };
+        let unknown = |what: &str| State::Unknown(what.into());
+        let mut copies: Vec<Compiled> = match site.elements.as_slice() {
+            _ if is_blank => vec![unprinted(site, site.elements.first(), State::Dead)],
+            [] if site.is_unused || !matches.is_empty() => {
+                vec![unprinted(site, None, unknown(NO_INSTANCE))]
+            }
+            _ if !site.is_compiled() => each(&|element| {
+                if element.is_unknown { unknown(RUN_TIME_TYPE) } else { State::Known }
+            }),
+            // The compiler works out the value of a package's variable ahead, and prints nothing.
+            _ if matches.is_empty() && site.is_global && site.is_constant => {
+                each(&|_| State::Known)
+            }
+            _ if matches.is_empty() => each(&|_| doubt.map_or(State::Dead, unknown)),
+            elements => elements
+                .iter()
+                .flat_map(|element| self.copies_for(element, site, matches))
+                .collect(),
+        };
+        if copies.iter().any(|copy| copy.state != State::Dead) {
+            copies.retain(|copy| copy.state != State::Dead);
+        }
+        copies.sort_by_key(|copy| copy.inlined_at.len());
+        copies
+    }
+
+    fn copies_for(&self, element: &Element, site: &Written, matches: &[Match]) -> Vec<Compiled> {
+        // Each copy that may be for this element, and whether it is for certain.
+        let weigh = |copy: &Match| {
+            let is_fitting = |other: &&Element| is_same_type(&other.shape, &copy.found.slice_type);
+            let mut fitting = Vec::from_iter(site.elements.iter().filter(is_fitting));
+            if fitting.is_empty() {
+                fitting.extend(&site.elements);
+            }
+            let is_sole = fitting.iter().all(|other| elem_of(other) == elem_of(element));
+            let is_possible = fitting.iter().any(|&other| std::ptr::eq(other, element));
+            is_possible.then(|| (self.copy(site, element, copy), copy.is_certain && is_sole))
+        };
+        let mut possible = Vec::from_iter(matches.iter().filter_map(weigh));
+        if possible.is_empty() {
+            possible.extend(matches.iter().map(|copy| (self.copy(site, element, copy), false)));
+        }
+        // A doubt does no harm if it changes none of the answers.
+        let is_settled = |copy: &Compiled| {
+            possible.iter().all(|(other, _)| other.is_like(copy))
+                || possible.iter().any(|(other, is_certain)| *is_certain && other.is_like(copy))
+        };
+        let settle = |(copy, is_certain): &(Compiled, bool)| match *is_certain || is_settled(copy) {
+            true => copy.clone(),
+            false => Compiled {
+                keys: Keys { escape: None, ..copy.keys },
+                state: State::Unknown(WHICH_COPY.into()),
+                ..copy.clone()
+            },
+        };
+        possible.iter().map(settle).collect()
+    }
+
+    fn copy(
+        &self,
+        site: &Written,
+        element: &Element,
+        Match { found, package, .. }: &Match,
+    ) -> Compiled {
+        // Until the compiler had a way of its own for `[]byte(a + b)`, it joined the strings first.
+        let is_concat = found.follows_a_join && !self.release.has(Rule::DirectConcat);
+        let op = if is_concat { Op::ConcatToBytes } else { found.op };
+        let (escape, state) = match self.escape(found.form, elem_of(element)) {
+            Ok(escape) => (Some(escape), State::Known),
+            Err(state) => (None, state),
+        };
+        let keys = Keys {
+            op,
+            elem: Some(elem_of(element)),
+            escape,
+            add: site.add,
+            is_in_interface: false,
+        };
+        Compiled {
+            element_type: Some(element.r#type.clone()),
+            keys,
+            ..printed(found, package, state)
+        }
+    }
+
+    fn escape(&self, form: Form, elem: Elem) -> Result<Escape, State> {
+        let has_no_buffer = !self.release.has(Rule::LocalBuffer) || self.buffers == Buffers::Off;
+        let unknown = match form {
+            Form::Known(escape) => return Ok(escape),
+            Form::Dead => return Err(State::Dead),
+            _ if has_no_buffer => return Ok(Escape::Heap),
+            _ if self.buffers == Buffers::Altered => "what your -gcflags do to the stack buffer",
+            _ if !fits_the_buffer(elem) => return Ok(Escape::Heap),
+            Form::Buffered(escape) => return Ok(escape),
+            Form::Candidate => "what the compiler has made of it",
+            Form::Unclear(what) => what,
+        };
+        Err(State::Unknown(unknown.into()))
+    }
+}
+
+fn elem_of(element: &Element) -> Elem {
+    Elem { size: element.size, pointers: element.pointers }
+}
+
+/// A copy with what the compiler alone tells.
+pub fn printed(found: &Found, package: &str, state: State) -> Compiled {
+    let calls = &found.positions[1..];
+    // Releases name closures differently, and an instance's type arguments too.
+    let declaration = found.function.split(".func").next().unwrap_or_default();
+    let plain: String = match (declaration.find('['), declaration.rfind(']')) {
+        (Some(open), Some(close)) => [&declaration[..open], &declaration[close + 1..]].concat(),
+        _ => declaration.into(),
+    };
+    Compiled {
+        function: found.function.clone(),
+        inlined_at: calls.iter().map(ToString::to_string).collect(),
+        caller: (!calls.is_empty()).then(|| format!("{package}.{plain}")),
+        element_type: None,
+        keys: Keys {
+            op: found.op,
+            elem: None,
+            escape: None,
+            add: found.add,
+            is_in_interface: false,
+        },
+        state,
+        signs: found.signs,
+    }
+}
+
+/// A copy with what go/types alone tells.
+fn unprinted(site: &Written, element: Option<&Element>, state: State) -> Compiled {
+    let element = element.filter(|element| !element.is_unknown);
+    let op = match site.op.0 {
+        Op::StringToBytes if site.is_constant => Op::ConstantToBytes,
+        Op::StringToRunes if site.is_constant => Op::ConstantToRunes,
+        op => op,
+    };
+    let keys = Keys {
+        op,
+        elem: element.map(elem_of),
+        escape: (state == State::Known).then_some(Escape::Heap),
+        add: site.add,
+        is_in_interface: element.is_some_and(|element| element.is_in_interface),
+    };
+    Compiled {
+        function: site.function.clone(),
+        inlined_at: Vec::new(),
+        caller: None,
+        element_type: element.map(|element| element.r#type.clone()),
+        keys,
+        state,
+        signs: Signs::default(),
+    }
+}

@@ -1,0 +1,169 @@
+//! The sites as they are written, from the Go program in `lister/`.
+
+use std::collections::{BTreeMap, HashMap};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result};
+use gogrow::{Op, Release};
+use serde::Deserialize;
+use serde_json::json;
+
+use super::record::Named;
+use crate::go::process::run;
+use crate::go::{Build, Package, flags, unrecognised};
+
+macro_rules! go_files {
+    ($($name:literal),+) => { [$(($name, include_str!(concat!("lister/", $name)))),+] };
+}
+
+const LISTER: [(&str, &str); 6] =
+    go_files!["main.go", "sites.go", "elements.go", "generics.go", "substitution.go", "layout.go"];
+
+/// An append, a conversion or a library call.
+#[derive(Deserialize)]
+#[serde(rename_all = "PascalCase")]
+pub struct Written {
+    /// An index into the packages that were asked for.
+    pub package: usize,
+    /// An index into the package's compiled files.
+    file: usize,
+    /// Its start, its parentheses and its first argument, in the file that the compiler reads.
+    start: Place,
+    open: Place,
+    operand: Place,
+    pub close: Place,
+    /// The first two in the file that `//line` names.
+    original_file: String,
+    original_start: Place,
+    original_open: Place,
+    /// A conversion is always that of a `string`. The compiler tells constants and joins.
+    pub op: Named<Op>,
+    /// The declaration that it stands in, or `init`.
+    pub function: String,
+    /// The start of its text, without comments, line breaks and the insides of literals.
+    pub code: String,
+    /// The values that it lists.
+    pub add: Option<usize>,
+    /// Whether it converts a constant.
+    pub is_constant: bool,
+    /// Whether it stands in the value of a package's variable.
+    pub is_global: bool,
+    /// Whether it stands in generic code that has no instance.
+    pub is_unused: bool,
+    /// One for each instance of generic code, or for each slice that a decoder can fill.
+    pub elements: Vec<Element>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "PascalCase")]
+pub struct Place {
+    pub line: usize,
+    pub column: usize,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "PascalCase")]
+pub struct Element {
+    pub r#type: String,
+    /// The slice's type, much as the compiler prints it.
+    pub shape: String,
+    pub size: usize,
+    pub pointers: bool,
+    /// Whether only the running program knows it.
+    pub is_unknown: bool,
+    /// Whether it is the `[]any` that a decoder stores in an interface.
+    pub is_in_interface: bool,
+}
+
+/// Where a site stands for its user.
+pub struct Origin {
+    pub file: PathBuf,
+    pub start: Place,
+    pub open: Place,
+}
+
+impl Written {
+    /// Whether the compiler prints it, as it does all but library calls.
+    pub fn is_compiled(&self) -> bool {
+        matches!(self.op.0, Op::Append | Op::StringToBytes | Op::StringToRunes)
+    }
+
+    /// The first and the last place at which the compiler may print it.
+    pub fn printed_range(&self, release: Release) -> (Place, Place) {
+        match self.op.0 == Op::Append || release < Release::Go1_20 {
+            true => (self.open, self.open),
+            false => (self.operand, self.close),
+        }
+    }
+
+    /// `None` for code that cgo has generated.
+    pub fn origin(&self, package: &Package) -> Option<Origin> {
+        let compiled = &package.compiled_go_files[self.file];
+        if compiled.is_relative() {
+            return Some(Origin { file: compiled.clone(), start: self.start, open: self.open });
+        }
+        let (start, open) = (self.original_start, self.original_open);
+        let file = package.cgo_files.iter().find(|&file| *file == self.original_file)?;
+        Some(Origin { file: file.into(), start, open })
+    }
+
+    /// The name of its file in what the compiler prints.
+    pub fn printed_file(&self, package: &Package) -> String {
+        match package.compiled_go_files[self.file].to_str() {
+            Some(name) if Path::new(name).is_relative() => name.to_owned(),
+            _ => cgo_copy_of(&self.original_file),
+        }
+    }
+}
+
+pub fn cgo_copy_of(name: &str) -> String {
+    format!("{}.cgo1.go", name.trim_end_matches(".go"))
+}
+
+/// The sites in `wanted`, which are some of the compiled packages in `all`.
+pub fn list(build: &Build, wanted: &[&Package], all: &[Package]) -> Result<Vec<Written>> {
+    let here = std::env::current_dir()?;
+    let replaced: HashMap<PathBuf, PathBuf> =
+        build.overlay()?.replace.into_iter().map(|(seen, real)| (here.join(seen), real)).collect();
+    let packages = wanted.iter().map(|package| {
+        let files = package.compiled_go_files.iter().map(|name| {
+            let path = package.dir.join(name);
+            json!({ "Name": path, "ReadFrom": replaced.get(&path).unwrap_or(&path) })
+        });
+        let files = Vec::from_iter(files);
+        json!({ "Path": package.path(), "Files": files, "ImportMap": package.import_map })
+    });
+    let exports = BTreeMap::from_iter(all.iter().map(|known| (&known.import_path, &known.export)));
+    let request = build.toolchain.scratch.path().join("request.json");
+    let packages = Vec::from_iter(packages);
+    fs::write(
+        &request,
+        json!({ "Arch": build.arch.name(), "Exports": exports, "Packages": packages }).to_string(),
+    )?;
+
+    // It collects garbage early, which takes little time beside the compiler's.
+    let printed = run(Command::new(build_lister(build)?).arg(request).env("GOGC", "50"))
+        .context("go/types cannot read what the compiler has built")?;
+    let sites = serde_json::Deserializer::from_str(&printed).into_iter();
+    sites.collect::<Result<_, _>>().context(unrecognised("go/types"))
+}
+
+/// It builds in the user's folder, where a go.mod may pick the toolchain.
+fn build_lister(Build { toolchain, .. }: &Build) -> Result<PathBuf> {
+    let folder = toolchain.scratch.path().join("lister");
+    fs::create_dir_all(&folder)?;
+    let (mut command, program) = (toolchain.go(), folder.join("lister.exe"));
+    command.args(["build", "-ldflags=-s -w", "-o"]).arg(&program);
+    for (name, source) in LISTER {
+        fs::write(folder.join(name), source)?;
+        command.arg(folder.join(name));
+    }
+    // With these flags, Go finds the module and shares the standard library with the user's build.
+    let is_kept = |flag: &&flags::Flag| flag.name.starts_with("mod") || flag.name == "trimpath";
+    command.env("GOFLAGS", flags::join(toolchain.flags.iter().filter(is_kept)));
+    command.env("GOOS", &toolchain.host_os).env("GOARCH", &toolchain.host_arch);
+    run(&mut command).context("Go cannot build the program that lists the sites")?;
+    Ok(program)
+}
