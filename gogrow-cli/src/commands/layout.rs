@@ -13,6 +13,8 @@ use crate::go::Toolchain;
 use crate::layout::{Constant, Layouts, TypeText, differences, layouts, rust_file};
 use crate::output::{JsonFlag, Report};
 
+const LAID_OUT_BY: &str = "Laid out by Go ";
+
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
@@ -92,10 +94,11 @@ impl LayoutOf {
             return deliver(report, self.output.as_deref());
         };
         let written = written_earlier(file)?;
-        if same_words(&written, &report.text) {
+        let [written, current] = [&written, &report.text].map(|text| without_release(text));
+        if same_words(&written, &current) {
             return Ok(Report::new(format!("{} is current.\n", file.display())));
         }
-        let differences = differences(&written, &report.text);
+        let differences = differences(&written, &current);
         let text =
             format!("{} is out of date; run this without --check.\n{differences}", file.display());
         Ok(Report::new(text).failing_if(true))
@@ -151,7 +154,7 @@ impl LayoutOf {
         }
         let origin = match &found.compiler {
             Some((version, systems)) => {
-                format!("Laid out by Go {version} for {}.", systems.join(", "))
+                format!("{LAID_OUT_BY}{version} for {}.", systems.join(", "))
             }
             None => {
                 "These layouts are the same in every release of Go, on every system.".to_owned()
@@ -164,4 +167,13 @@ impl LayoutOf {
             origin,
         ])
     }
+}
+
+/// An upgrade that changes no layout leaves a file current.
+fn without_release(file: &str) -> String {
+    let Some((before, after)) = file.split_once(&format!("\n// {LAID_OUT_BY}")) else {
+        return file.to_owned();
+    };
+    let after = after.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.');
+    format!("{before}\n// {}{after}", LAID_OUT_BY.trim_end())
 }

@@ -185,6 +185,8 @@ fn check_names_the_constant_that_has_changed() {
             && !written.contains(newest().to_str().unwrap())
     );
     run(0, "--check");
+    let older = tree(Release::Go1_24);
+    exits(0, with_go(&older, &module, &format!("{arguments} --check")).env("GOFLAGS", "-json"));
     fs::write(module.path().join("internal/id/id.go"), "package id\ntype ID [4]int16\n").unwrap();
     let report = run(1, "--check");
     assert!(
