@@ -9,9 +9,13 @@ mod layout;
 mod real_go;
 #[cfg(unix)]
 mod scan;
+#[cfg(unix)]
+mod spellings;
 mod support;
 #[cfg(unix)]
 mod toolchains;
+#[cfg(unix)]
+mod upgrades;
 
 /// `TRYCMD=overwrite` records new output.
 #[test]

@@ -1,13 +1,13 @@
 //! `gogrow scan` and `--at`, against real toolchains. `verify` checks the forms at large.
 
+use std::collections::BTreeSet;
 use std::fs;
-use std::process::Command;
 
 use gogrow::Release;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::support::{exits, folder_with, newest, tree, trees, with_go};
+use crate::support::{exits, fields, folder_with, newest, sites, testdata, tree, trees, with_go};
 
 const STORE: &str = r#"package store
 
@@ -80,17 +80,8 @@ fn shop() -> TempDir {
     ])
 }
 
-fn sites(command: &mut Command) -> Vec<Value> {
-    serde_json::from_str(&exits(0, command.arg("--json"))).unwrap()
-}
-
 fn summary(sites: &[Value]) -> Vec<String> {
-    let fields = |site: &Value| {
-        ["line", "op", "elem", "pointers", "escape"]
-            .map(|key| site[key].to_string().replace('"', ""))
-            .join(" ")
-    };
-    let mut lines: Vec<String> = sites.iter().map(fields).collect();
+    let mut lines = fields(sites, "line op elem pointers escape");
     lines.sort();
     lines
 }
@@ -150,7 +141,13 @@ fn the_users_flags_decide_on_the_buffer() {
     for (flags, escape) in [
         ("-gcflags=-l", json!("local")),
         ("-gcflags=-N", json!("heap")),
+        ("-gcflags=--N", json!("heap")),
+        ("-tags=it's '-gcflags=all=-l -N'", json!("heap")),
+        ("-gcflags=-N=0", json!("local")),
+        ("-cover", json!("local")),
+        ("-json -x -trimpath", json!("local")),
         ("-race", json!("heap")),
+        ("-gcflags=./store=-N", Value::Null),
         ("-gcflags=-d=variablemakethreshold=64", Value::Null),
     ] {
         let found = sites(
@@ -201,25 +198,124 @@ fn at_takes_the_keys_and_the_release_from_the_site() {
 
 #[test]
 #[ignore = "needs GO_TREES"]
-fn the_audit_lists_what_changes_and_the_risks_first() {
-    let module = shop();
-    let audit = |old, flags: &str| {
-        let mut command = with_go(&newest(), &module, &format!("scan ./... {flags}"));
-        command.arg("--against").arg(tree(old));
-        command
+fn at_sees_the_whole_module_from_any_folder() {
+    let module = testdata("sites/other-package");
+    let links = TempDir::new().unwrap();
+    let link = links.path().join("link");
+    std::os::unix::fs::symlink(&module, &link).unwrap();
+    for (folder, file) in
+        [(module, "lib/lib.go"), (link.join("lib"), "lib.go"), (link, "lib/lib.go")]
+    {
+        let run = |status, flags| {
+            let mut command = with_go(&newest(), &folder, &format!("cap --at {file}:3 {flags}"));
+            exits(status, command.env("PWD", &folder))
+        };
+        assert!(run(2, "").contains("several ways"));
+        assert_eq!(run(0, "--escape local"), "4\n");
+    }
+}
+
+/// The programs print these capacities.
+#[test]
+#[ignore = "needs GO_TREES"]
+fn sites_that_are_easy_to_misplace() {
+    let conversion = |line, escape| format!("main.go {line} 1 {escape} false");
+    let inlined = (5..=7).flat_map(|line| ["heap", "local"].map(|escape| conversion(line, escape)));
+    let conversions =
+        Vec::from_iter(inlined.chain([10, 14, 15, 16, 17].map(|line| conversion(line, "heap"))));
+    let both =
+        ["lib/lib.go 3 8 heap false", "lib/lib.go 3 8 local false", "lib/lib.go 12 8 heap false"];
+    for (module, expected) in [
+        ("two-mains", &["a/main.go 7 8 heap false", "b/main.go 10 56 heap false"][..]),
+        ("cgo-multiline", &["main.go 16 8 heap false", "main.go 19 16 heap false"]),
+        ("closure-same-file-name", &["util.go 8 1 heap false", "dep/util.go 6 16 heap false"]),
+        ("dead-code", &["main.go 6 8 null true", "main.go 8 8 local false"]),
+        ("named-conversion", &Vec::from_iter(conversions.iter().map(String::as_str))),
+        ("other-package", &both[..2]),
+        ("pgo", &both),
+    ] {
+        let mut command = with_go(&newest(), testdata("sites").join(module), "scan ./...");
+        let found = sites(command.env("CGO_ENABLED", "1"));
+        assert_eq!(fields(&found, "file line elem escape dead"), expected, "{module}");
+    }
+}
+
+const LIBRARY: &str = r#"package p
+import ("bytes"; j "encoding/json"; "io"; "io/ioutil"; "reflect"; "slices"; "strings"; "time")
+type Config struct { Ports []uint16; Hosts map[string]*[][]string; hidden []int64; Skipped []int32 `json:"-"`; At time.Time; Next []Config }
+type Log struct{ bytes.Buffer }
+func Decode[T any](data []byte) (v T) { j.Unmarshal(data, &v); return }
+func F(r io.Reader, l *Log, b *strings.Builder, c *Config, s []int8, v any, value reflect.Value) {
+	io.ReadAll(r); read := ioutil.ReadFile; read("name")
+	l.WriteString("x"); b.Grow(1)
+	slices.Insert(s, 0, 1, 2); bytes.Clone(nil)
+	j.NewDecoder(r).Decode(c)
+	j.Unmarshal(nil, v); j.Unmarshal(nil, &v); j.Unmarshal(nil, new(int))
+	reflect.Append(reflect.ValueOf(&s).Elem(), value); reflect.AppendSlice(value, value)
+	Decode[[]float32](nil)
+}
+"#;
+
+#[test]
+#[ignore = "needs GO_TREES"]
+fn library_calls_with_their_elements() {
+    let module = folder_with(&[("go.mod", "module p\ngo 1.21\n"), ("p.go", LIBRARY)]);
+    for release in [Release::Go1_21, Release::NEWEST] {
+        assert_eq!(
+            fields(&sites(&mut with_go(&tree(release), &module, "scan")), "line op type elem add"),
+            [
+                "5 json.Unmarshal float32 4 null",
+                "7 io.ReadAll byte 1 null",
+                "7 os.ReadFile byte 1 null",
+                "8 bytes.Buffer.Write byte 1 null",
+                "8 strings.Builder.Grow byte 1 null",
+                "9 slices.Insert int8 1 2",
+                "9 bytes.Clone byte 1 null",
+                "10 json.Unmarshal uint16 2 null",
+                "10 json.Unmarshal []string 24 null",
+                "10 json.Unmarshal string 16 null",
+                "10 json.Unmarshal Config 128 null",
+                "11 json.Unmarshal null null null",
+                "11 json.Unmarshal any 16 null",
+                "12 reflect.Append int8 1 1",
+                "12 reflect.Append null null null",
+            ]
+        );
+    }
+    let at = |status, flags| {
+        exits(status, &mut with_go(&newest(), &module, &format!("cap --at p.go:{flags}")))
     };
-    let found = sites(&mut audit(Release::Go1_24, ""));
-    let lines: Vec<_> = found
-        .iter()
-        .map(|site| (site["line"].as_u64().unwrap(), site["can_alter_behaviour"] == true))
-        .collect();
-    assert_eq!(lines, [(24, true), (31, true), (20, false), (40, false)]);
-    assert_eq!(
-        (&found[2]["difference"]["old"], &found[2]["difference"]["new"]),
-        (&json!(4), &json!(3))
-    );
-    assert!(exits(1, &mut audit(Release::Go1_24, "--check")).contains("handed off later"));
-    assert_eq!(exits(0, &mut audit(Release::NEWEST, "--check")), "");
+    assert_eq!(at(0, "7:2 --len 1000"), "1024\n");
+    assert_eq!(at(0, "9:2 --old 8"), "16\n");
+    assert_eq!(at(0, "10 --elem uint16 --len 5"), "8\n");
+    assert!(at(2, "10 --len 5").contains("several ways"));
+    assert!(at(2, "11:2").contains("only the running program knows"));
+}
+
+#[test]
+#[ignore = "needs GO_TREES"]
+fn a_compiler_that_prints_nothing_leaves_every_site_unknown() {
+    let module = folder_with(&[
+        ("go.mod", "module p\ngo 1.18\n"),
+        ("p.go", "package p\nfunc F(s []int) []int { return append(s, 1) }\n"),
+        ("quiet.sh", "case $2 in -V=full) exec \"$@\";; esac\n\"$@\" > /dev/null\n"),
+    ]);
+    let flags = format!("'-toolexec=sh {}'", module.path().join("quiet.sh").display());
+    let found = sites(with_go(&newest(), &module, "scan").env("GOFLAGS", flags));
+    assert_eq!(fields(&found, "line escape dead"), ["2 null false"]);
+}
+
+#[test]
+#[ignore = "needs GO_TREES"]
+fn what_the_compiler_leaves_out_is_not_called_dead() {
+    let deep = format!("{}s = append(s, 1){}", "if f() { ".repeat(45), " }".repeat(45));
+    let source = format!("package p\nvar s []int\nvar f func() bool\nfunc F() {{ {deep} }}\n");
+    let module = folder_with(&[("go.mod", "module p\ngo 1.18\n"), ("p.go", &source)]);
+    let output = with_go(&newest(), &module, "scan").output().unwrap();
+    let [listed, summary] =
+        [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
+    assert!(listed.contains("cannot tell whether it is dead code"), "{listed}");
+    assert!(summary.contains("In p, F nests deeper than the compiler prints"), "{summary}");
 }
 
 #[test]
@@ -252,8 +348,28 @@ fn what_cannot_be_scanned_gets_a_short_message() {
 
 #[test]
 #[ignore = "needs GO_TREES, and takes minutes"]
-fn nearly_every_site_of_the_standard_library() {
-    let found = sites(&mut with_go(&newest(), &folder_with(&[]), "scan std"));
-    let unknown = found.iter().filter(|site| !site["unknown"].is_null()).count();
-    assert!(found.len() > 2000 && unknown * 100 < found.len(), "{unknown} of {}", found.len());
+fn every_append_of_the_standard_library() {
+    for root in [tree(Release::Go1_21), newest()] {
+        let found = sites(&mut with_go(&root, &folder_with(&[]), "scan std"));
+        let places = |test: &dyn Fn(&&Value) -> bool| {
+            BTreeSet::from_iter(fields(
+                &Vec::from_iter(found.iter().filter(test).cloned()),
+                "file line column",
+            ))
+        };
+        let (all, unknown) =
+            (places(&|_| true).len(), places(&|site| !site["unknown"].is_null()).len());
+        assert!(unknown * 100 < all, "{unknown} of {all}");
+
+        let mut counter = std::process::Command::new(root.join("bin/go"));
+        counter
+            .arg("run")
+            .arg(testdata("count_appends.go"))
+            .env("GOROOT", &root)
+            .env("CGO_ENABLED", "0");
+        let counted = BTreeSet::from_iter(exits(0, &mut counter).lines().map(str::to_owned));
+        let listed = places(&|site| site["op"] == "append");
+        assert!(counted.len() > 2000);
+        assert_eq!(Vec::from_iter(listed.symmetric_difference(&counted)), [""; 0]);
+    }
 }

@@ -5,6 +5,7 @@ use std::process::{Command, Output};
 use std::{env, fs};
 
 use gogrow::{Checkout, Release};
+use serde_json::Value;
 use tempfile::TempDir;
 
 pub fn gogrow(arguments: &str) -> Command {
@@ -51,9 +52,28 @@ pub fn folder_with(files: &[(&str, &str)]) -> TempDir {
 }
 
 /// The command in `module`, with the Go in `root`, which may fetch nothing.
-pub fn with_go(root: &Path, module: &TempDir, arguments: &str) -> Command {
+pub fn with_go(root: &Path, module: impl AsRef<Path>, arguments: &str) -> Command {
     let mut command = gogrow(arguments);
     command.arg("--goroot").arg(root).current_dir(module);
     command.envs([("CGO_ENABLED", "0"), ("CC", "gcc"), ("GOFLAGS", ""), ("GOPROXY", "off")]);
     command
+}
+
+/// A module in `tests/testdata`.
+pub fn testdata(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/testdata").join(path)
+}
+
+/// What a scan lists.
+pub fn sites(command: &mut Command) -> Vec<Value> {
+    serde_json::from_str(&exits(0, command.arg("--json"))).unwrap()
+}
+
+/// These fields of each site, with spaces between.
+pub fn fields(sites: &[Value], names: &str) -> Vec<String> {
+    let line = |site: &Value| {
+        let values = names.split(' ').map(|name| site[name].to_string().replace('"', ""));
+        Vec::from_iter(values).join(" ")
+    };
+    sites.iter().map(line).collect()
 }

@@ -69,17 +69,15 @@ fn only_a_plain_name_reaches_go() {
 
 #[test]
 fn output_that_is_not_recognised_is_refused() {
-    let source = "package p\nfunc f(s []int) []int { return append(s, 1) }\n";
-    let package = r#"echo '{"ImportPath": "p", "Dir": ".", "GoFiles": ["p.go"]}'"#;
-    for compiler in ["# p\\nsomething new", "# p\\nbefore walk f\\n.   APPEND of a new kind"] {
-        let go = fake_go(&[
-            ("version", "echo go version go1.27 linux/amd64"),
-            ("env", r#"echo '{"GOARCH": "amd64", "GOOS": "linux"}'"#),
-            ("list", &format!("printf '{compiler}\\n' >&2; {package}")),
-            ("p.go", source),
-        ]);
-        assert!(refusal(&go, "scan").contains("does not recognise"), "{compiler}");
-    }
+    let dump = "# p\\nbefore walk f\\n.   APPEND of a new kind";
+    let go = fake_go(&[
+        ("version", "echo go version go1.27 linux/amd64"),
+        ("env", r#"echo '{"GOARCH": "amd64", "GOOS": "linux", "GOROOT": "."}'"#),
+        ("list", &format!(r#"printf '{dump}\n' >&2; echo '{{"ImportPath": "p"}}'"#)),
+    ]);
+    fs::create_dir(go.path().join("runtime")).unwrap();
+    fs::copy("../data/go1.16.txt", go.path().join("runtime/sizeclasses.go")).unwrap();
+    assert!(refusal(&go, "scan").contains("does not recognise the output of Go's compiler"));
 }
 
 #[test]
