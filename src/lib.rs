@@ -41,6 +41,7 @@
 //! | `macros`, on by default | the `go_` macros and `assert_go_capacity!` |
 //! | `alloc` | the module `slices` |
 //! | `std` | `alloc`, `SyncGoSlice`, `Table` and `Checkout` |
+//! | `serde` | `alloc`, and `Serialize` and `Deserialize` for the containers |
 //!
 //! Without `std` the crate is `no_std`, and without `alloc` it never allocates.
 //!

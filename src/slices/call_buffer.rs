@@ -2,10 +2,7 @@
 
 use gogrow_core::internal::holds_slice;
 
-use super::array::{Array, Shared};
-use super::container::Origin;
-use super::growth::{Move, or_panic};
-use super::{Container, GoElem, GoRuntime};
+use super::growth::{AnySlice, Move, or_panic};
 use crate::{Escape, StackBuffer};
 
 /// The stack buffer of one slice variable, during one call of a Go function.
@@ -59,17 +56,11 @@ impl CallBuffer {
     ///
     /// # Panics
     ///
-    /// As [`Container::push`], and for [`Escape::ReadOnly`], which no append has.
+    /// As [`GoSlice::push`](super::GoSlice::push), and for [`Escape::ReadOnly`], which no append has.
     #[inline]
     #[track_caller]
-    pub fn push<T: GoElem, G: GoRuntime, A: Array<Item = T>>(
-        &mut self,
-        slice: &mut Container<T, G, A>,
-        value: T,
-    ) {
-        if let Some(to) = self.move_for(slice, 1) {
-            or_panic(slice.relocate(to));
-        }
+    pub fn push<S: AnySlice>(&mut self, slice: &mut S, value: S::Item) {
+        self.make_room(slice, 1);
         slice.put(value);
     }
 
@@ -87,12 +78,9 @@ impl CallBuffer {
     /// As [`push`](Self::push).
     #[must_use = "this gives the new header"]
     #[track_caller]
-    pub fn append<T: GoElem, G: GoRuntime, A: Shared<Item = T>>(
-        &mut self,
-        slice: &Container<T, G, A>,
-        values: &[T],
-    ) -> Container<T, G, A> {
-        let mut longer = or_panic(slice.after(self.move_for(slice, values.len())));
+    pub fn append<S: AnySlice>(&mut self, slice: &S, values: &[S::Item]) -> S {
+        let mut longer = slice.clone();
+        self.make_room(&mut longer, values.len());
         longer.put_all(values);
         longer
     }
@@ -113,15 +101,11 @@ impl CallBuffer {
     /// If memory runs out.
     #[must_use = "this gives the new header"]
     #[track_caller]
-    pub fn hand_off<T: GoElem, G: GoRuntime, A: Array<Item = T>>(
-        &mut self,
-        mut slice: Container<T, G, A>,
-    ) -> Container<T, G, A> {
-        if slice.origin != Origin::Stack || !holds_slice(&self.0) {
+    pub fn hand_off<S: AnySlice>(&mut self, mut slice: S) -> S {
+        if slice.heap_cap() != 0 || slice.header().cap == 0 || !holds_slice(&self.0) {
             return slice;
         }
-        let cap =
-            or_panic(self.0.hand_off(G::RUNTIME, Container::<T, G, A>::ELEM, slice.header())).cap;
+        let cap = or_panic(self.0.hand_off(S::GO, S::ELEM, slice.header())).cap;
         if !holds_slice(&self.0) {
             or_panic(slice.relocate(Move::to_heap(cap, cap)));
         }
@@ -130,16 +114,15 @@ impl CallBuffer {
 
     #[inline]
     #[track_caller]
-    fn move_for<T: GoElem, G: GoRuntime, A: Array<Item = T>>(
-        &mut self,
-        slice: &Container<T, G, A>,
-        add: usize,
-    ) -> Option<Move> {
-        let cap =
-            or_panic(self.0.append(G::RUNTIME, Container::<T, G, A>::ELEM, slice.header(), add))
-                .cap;
-        let to = Move::to_heap(cap, slice.len);
-        (cap != slice.cap)
-            .then(|| if holds_slice(&self.0) { Move { origin: Origin::Stack, ..to } } else { to })
+    fn make_room<S: AnySlice>(&mut self, slice: &mut S, add: usize) {
+        let before = slice.header();
+        let cap = or_panic(self.0.append(S::GO, S::ELEM, before, add)).cap;
+        if cap != before.cap {
+            or_panic(slice.relocate(Move {
+                cap,
+                kept: before.len,
+                is_on_stack: holds_slice(&self.0),
+            }));
+        }
     }
 }

@@ -1,277 +1,141 @@
-//! What only the container with one owner does, after the manner of `Vec`.
+//! `GoVec`: one owner, after the manner of `Vec`.
 
 use alloc::vec::{self, Vec};
-use core::ops::{Deref, DerefMut, RangeBounds};
+use core::marker::PhantomData;
+use core::mem;
+use core::ops::{Deref, DerefMut};
 
-use super::growth::{Move, or_panic};
-use super::{GoElem, GoRuntime, GoVec};
+use super::growth::{AnySlice, Move, fit, or_panic};
+use super::{DefaultGo, GoElem, GoRuntime};
+use crate::{Error, Runtime, Slice};
 
-/// Sets a container's length from its `Vec`, even after a panic.
-struct Lent<'owner, T> {
-    items: &'owner mut Vec<T>,
-    len: &'owner mut usize,
+#[path = "common/mod.rs"]
+mod common;
+mod methods;
+
+/// A `Vec` with Go's capacity. It derefs to `[T]`, and a clone has its own array.
+///
+/// ```
+/// use gogrow::slices::GoVec;
+///
+/// let mut numbers: GoVec<i64> = (0..1000).collect();
+/// numbers.reverse();
+/// assert_eq!((numbers[0], numbers.cap()), (999, 1280));
+/// ```
+pub struct GoVec<T, G = DefaultGo> {
+    /// The elements, and after them those that `truncate` has left in the array.
+    items: Vec<T>,
+    len: usize,
+    cap: usize,
+    /// `None` for nil.
+    heap_cap: Option<usize>,
+    go: PhantomData<fn() -> G>,
 }
 
-impl<T> Drop for Lent<'_, T> {
+type This<T, G> = GoVec<T, G>;
+
+impl<T, G> GoVec<T, G> {
+    const NIL: Self = Self { items: Vec::new(), len: 0, cap: 0, heap_cap: None, go: PhantomData };
+
+    fn has_nil_mark(&self) -> bool {
+        self.heap_cap.is_none()
+    }
+
+    fn holding(items: Vec<T>, Slice { len, cap }: Slice, heap_cap: usize) -> Self {
+        Self { items, len, cap, heap_cap: Some(heap_cap), go: PhantomData }
+    }
+
+    /// The arguments of `holding`, unless it is nil.
+    pub(super) fn into_parts(self) -> Option<(Vec<T>, Slice, usize)> {
+        Some((self.items, Slice { len: self.len, cap: self.cap }, self.heap_cap?))
+    }
+
+    fn edit<R>(&mut self, editor: impl FnOnce(&mut [T]) -> R) -> R {
+        editor(self)
+    }
+
+    fn view<R>(&self, viewer: impl FnOnce(&[T]) -> R) -> R {
+        viewer(self)
+    }
+
+    fn view_both<R>(&self, other: &Self, viewer: impl FnOnce(&[T], &[T]) -> R) -> R {
+        viewer(self, other)
+    }
+}
+
+impl<T: GoElem, G> GoVec<T, G> {
+    /// It derefs to all of them, so none can be left out.
+    fn zeros(len: usize, cap: usize) -> Result<Vec<T>, Error> {
+        let mut items = super::growth::zeros(len, cap)?;
+        items.resize_with(len, T::zero);
+        Ok(items)
+    }
+
+    fn relocated(&self, to: Move) -> Result<Self, Error> {
+        let mut items = Vec::new();
+        fit(&mut items, to.cap)?;
+        items.extend_from_slice(&self.items[..to.kept.min(self.items.len())]);
+        Ok(Self::holding(items, Slice { len: self.len, cap: to.cap }, to.heap_cap()))
+    }
+}
+
+impl<T: GoElem, G: GoRuntime> AnySlice for GoVec<T, G> {
+    type Item = T;
+    const GO: Runtime = G::RUNTIME;
+
     #[inline]
-    fn drop(&mut self) {
-        *self.len = self.items.len();
-    }
-}
-
-/// For [`GoVec`]. Removing elements keeps the capacity.
-impl<T: GoElem, G: GoRuntime> GoVec<T, G> {
-    /// The same as [`nil`](Self::nil).
-    ///
-    /// ```
-    /// # use gogrow::slices::*;
-    /// assert!(GoVec::<i64>::new().is_nil());
-    /// ```
-    pub const fn new() -> Self {
-        Self::nil()
+    fn header(&self) -> Slice {
+        Slice { len: self.len, cap: self.cap }
     }
 
-    /// `make([]T, 0, cap)`
-    ///
-    /// ```
-    /// # use gogrow::slices::*;
-    /// assert_eq!(GoVec::<i64>::with_capacity(5).capacity(), 5);
-    /// ```
-    ///
-    /// # Panics
-    ///
-    /// As [`make`](Self::make).
-    #[track_caller]
-    pub fn with_capacity(cap: usize) -> Self {
-        Self::make(0, cap)
-    }
-
-    /// The same as [`cap`](Self::cap).
-    ///
-    /// ```
-    /// # use gogrow::slices::*;
-    /// assert_eq!(GoVec::<i64>::make(0, 5).capacity(), 5);
-    /// ```
-    pub fn capacity(&self) -> usize {
-        self.cap
-    }
-
-    /// The elements.
-    ///
-    /// ```
-    /// # use gogrow::slices::*;
-    /// assert_eq!(GoVec::<i64>::from([1]).as_slice(), [1]);
-    /// ```
-    pub fn as_slice(&self) -> &[T] {
-        self
-    }
-
-    /// The elements, to change.
-    ///
-    /// ```
-    /// # use gogrow::slices::*;
-    /// let mut s = GoVec::<i64>::from([1, 2, 3]);
-    /// s.as_mut_slice().reverse();
-    /// assert_eq!(s, [3, 2, 1]);
-    /// ```
-    pub fn as_mut_slice(&mut self) -> &mut [T] {
-        self
-    }
-
-    /// Grows as an append of `add` elements would.
-    ///
-    /// ```
-    /// # use gogrow::slices::*;
-    /// let mut s = GoVec::<i64>::from([1, 2, 3]);
-    /// s.reserve(1);
-    /// assert_eq!(s.cap(), 6);
-    /// ```
-    ///
-    /// # Panics
-    ///
-    /// As [`push`](Self::push).
-    #[track_caller]
-    pub fn reserve(&mut self, add: usize) {
-        or_panic(self.make_room(add));
-    }
-
-    /// Inserts an element, and grows as an append does.
-    ///
-    /// ```
-    /// # use gogrow::slices::*;
-    /// let mut s = GoVec::<i64>::from([1, 2, 3]);
-    /// s.insert(0, 9);
-    /// assert_eq!(s, [9, 1, 2, 3]);
-    /// ```
-    ///
-    /// # Panics
-    ///
-    /// If `index` is above the length, and as [`push`](Self::push).
-    #[track_caller]
-    pub fn insert(&mut self, index: usize, value: T) {
-        assert!(index <= self.len, "slice bounds out of range [{index}:{}]", self.len);
-        self.push(value);
-        self[index..].rotate_right(1);
-    }
-
-    /// Truncates, or adds clones of `value` in one append.
-    ///
-    /// ```
-    /// # use gogrow::slices::*;
-    /// let mut s = GoVec::<i64>::from([1, 2, 3]);
-    /// s.resize(4, 9);
-    /// assert_eq!((s[3], s.cap()), (9, 6));
-    /// ```
-    ///
-    /// # Panics
-    ///
-    /// As [`push`](Self::push).
-    #[track_caller]
-    pub fn resize(&mut self, len: usize, value: T) {
-        self.reserve(len.saturating_sub(self.len));
-        self.lend().items.resize(len, value);
-    }
-
-    /// Removes the last element.
-    ///
-    /// ```
-    /// # use gogrow::slices::*;
-    /// let mut s = GoVec::<i64>::from([1, 2, 3]);
-    /// assert_eq!((s.pop(), s.cap()), (Some(3), 3));
-    /// ```
-    pub fn pop(&mut self) -> Option<T> {
-        self.lend().items.pop()
-    }
-
-    /// Removes an element, and moves the later ones down.
-    ///
-    /// ```
-    /// # use gogrow::slices::*;
-    /// let mut s = GoVec::<i64>::from([1, 2, 3]);
-    /// assert_eq!((s.remove(0), s[0]), (1, 2));
-    /// ```
-    ///
-    /// # Panics
-    ///
-    /// If `index` is not below the length.
-    #[track_caller]
-    pub fn remove(&mut self, index: usize) -> T {
-        self.lend().items.remove(index)
-    }
-
-    /// Removes an element, and puts the last in its place.
-    ///
-    /// ```
-    /// # use gogrow::slices::*;
-    /// let mut s = GoVec::<i64>::from([1, 2, 3]);
-    /// assert_eq!((s.swap_remove(0), s[0]), (1, 3));
-    /// ```
-    ///
-    /// # Panics
-    ///
-    /// If `index` is not below the length.
-    #[track_caller]
-    pub fn swap_remove(&mut self, index: usize) -> T {
-        self.lend().items.swap_remove(index)
-    }
-
-    /// `s = s[:len]`, if it is longer.
-    ///
-    /// ```
-    /// # use gogrow::slices::*;
-    /// let mut s = GoVec::<i64>::from([1, 2, 3]);
-    /// s.truncate(1);
-    /// assert_eq!((s.len(), s.cap()), (1, 3));
-    /// ```
-    pub fn truncate(&mut self, len: usize) {
-        self.lend().items.truncate(len);
-    }
-
-    /// `s = s[:0]`
-    ///
-    /// ```
-    /// # use gogrow::slices::*;
-    /// let mut s = GoVec::<i64>::from([1, 2, 3]);
-    /// s.clear();
-    /// assert_eq!((s.len(), s.cap()), (0, 3));
-    /// ```
-    pub fn clear(&mut self) {
-        self.truncate(0);
-    }
-
-    /// Removes the elements that `keep` turns down.
-    ///
-    /// ```
-    /// # use gogrow::slices::*;
-    /// let mut s = GoVec::<i64>::from([1, 2, 3]);
-    /// s.retain(|&number| number != 2);
-    /// assert_eq!(s, [1, 3]);
-    /// ```
-    pub fn retain(&mut self, keep: impl FnMut(&T) -> bool) {
-        self.lend().items.retain(keep);
-    }
-
-    /// Removes a range at once, and gives its elements.
-    ///
-    /// ```
-    /// # use gogrow::slices::*;
-    /// let mut s = GoVec::<i64>::from([1, 2, 3]);
-    /// assert!(s.drain(..2).eq([1, 2]));
-    /// ```
-    ///
-    /// # Panics
-    ///
-    /// If the range is not within the length.
-    #[track_caller]
-    pub fn drain(&mut self, range: impl RangeBounds<usize>) -> vec::IntoIter<T> {
-        Vec::from_iter(self.lend().items.drain(range)).into_iter()
-    }
-
-    /// Moves all of `other` to the end, in one append.
-    ///
-    /// ```
-    /// # use gogrow::slices::*;
-    /// let (mut s, mut other) = (GoVec::<i64>::from([1]), GoVec::from([2, 3]));
-    /// s.append(&mut other);
-    /// assert_eq!((s.cap(), other.len()), (3, 0));
-    /// ```
-    ///
-    /// # Panics
-    ///
-    /// As [`push`](Self::push).
-    #[track_caller]
-    pub fn append(&mut self, other: &mut Self) {
-        self.reserve(other.len);
-        self.lend().items.append(other.lend().items);
-    }
-
-    /// Removes each element that equals the one before it.
-    ///
-    /// ```
-    /// # use gogrow::slices::*;
-    /// let mut s = GoVec::<i64>::from([1, 1, 2]);
-    /// s.dedup();
-    /// assert_eq!(s, [1, 2]);
-    /// ```
-    pub fn dedup(&mut self)
-    where
-        T: PartialEq,
-    {
-        self.lend().items.dedup();
+    fn heap_cap(&self) -> usize {
+        self.heap_cap.unwrap_or(0)
     }
 
     #[inline]
-    fn lend(&mut self) -> Lent<'_, T> {
-        // A clone that panicked may have left some behind the length.
-        self.array.0.truncate(self.len);
-        Lent { items: &mut self.array.0, len: &mut self.len }
+    fn relocate(&mut self, to: Move) -> Result<(), Error> {
+        self.items.truncate(to.kept);
+        fit(&mut self.items, to.cap)?;
+        (self.cap, self.heap_cap) = (to.cap, Some(to.heap_cap()));
+        Ok(())
+    }
+
+    #[inline]
+    fn put(&mut self, value: T) {
+        let len = self.len;
+        let _stale = match self.items.get_mut(len) {
+            Some(stale) => Some(mem::replace(stale, value)),
+            None => {
+                self.items.push(value);
+                None
+            }
+        };
+        self.len = len + 1;
+    }
+
+    #[inline]
+    fn put_all(&mut self, values: &[T]) {
+        let (over, beyond) = values.split_at(values.len().min(self.items.len() - self.len));
+        self.items[self.len..self.len + over.len()].clone_from_slice(over);
+        self.items.extend_from_slice(beyond);
+        self.len += values.len();
     }
 }
 
 /// The clone has its own array, of the same capacity.
 impl<T: GoElem, G: GoRuntime> Clone for GoVec<T, G> {
     fn clone(&self) -> Self {
-        or_panic(self.relocated(Move { cap: self.cap, kept: self.len, origin: self.origin }))
+        Self {
+            heap_cap: self.heap_cap,
+            ..or_panic(self.relocated(Move::to_heap(self.cap, self.cap)))
+        }
+    }
+}
+
+impl<T, G> From<GoVec<T, G>> for Vec<T> {
+    fn from(mut owner: GoVec<T, G>) -> Self {
+        owner.items.truncate(owner.len);
+        owner.items
     }
 }
 
@@ -280,14 +144,14 @@ impl<T, G> Deref for GoVec<T, G> {
 
     #[inline]
     fn deref(&self) -> &[T] {
-        &self.array.0[..self.len]
+        &self.items[..self.len]
     }
 }
 
 impl<T, G> DerefMut for GoVec<T, G> {
     #[inline]
     fn deref_mut(&mut self) -> &mut [T] {
-        &mut self.array.0[..self.len]
+        &mut self.items[..self.len]
     }
 }
 
@@ -300,5 +164,32 @@ impl<T, G> AsRef<[T]> for GoVec<T, G> {
 impl<T, G> AsMut<[T]> for GoVec<T, G> {
     fn as_mut(&mut self) -> &mut [T] {
         self
+    }
+}
+
+impl<T, G> IntoIterator for GoVec<T, G> {
+    type Item = T;
+    type IntoIter = vec::IntoIter<T>;
+
+    fn into_iter(self) -> vec::IntoIter<T> {
+        Vec::from(self).into_iter()
+    }
+}
+
+impl<'owner, T, G> IntoIterator for &'owner GoVec<T, G> {
+    type Item = &'owner T;
+    type IntoIter = core::slice::Iter<'owner, T>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        <[T]>::iter(self)
+    }
+}
+
+impl<'owner, T, G> IntoIterator for &'owner mut GoVec<T, G> {
+    type Item = &'owner mut T;
+    type IntoIter = core::slice::IterMut<'owner, T>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter_mut()
     }
 }

@@ -1,148 +1,107 @@
-//! Moving a container to a larger array.
+//! What each container provides so that it can grow, and the `Vec` behind it.
 
 use alloc::vec::Vec;
-use core::mem;
 
-use super::array::Array;
-use super::container::Origin;
-use super::items::{fit, has_room_for};
-use super::{Container, GoElem, GoRuntime};
-use crate::{Elem, Error, Slice};
+use super::GoElem;
+use crate::{Elem, Error, Runtime, Slice};
+
+/// An array starts with room for at least this many bytes, so that it serves its first growths.
+const LEAST_BYTES: usize = 32;
+
+/// From this many bytes on, zero values are not written out until they are needed.
+const LARGE_BYTES: usize = 1 << 16;
 
 /// The array that a container moves to.
 #[derive(Clone, Copy)]
-pub(super) struct Move {
+pub struct Move {
     pub cap: usize,
-    /// How many elements come along, if so many have been written.
+    /// How many elements come along.
     pub kept: usize,
-    pub origin: Origin,
+    pub is_on_stack: bool,
 }
 
 impl Move {
     #[inline]
     pub fn to_heap(cap: usize, kept: usize) -> Self {
-        Self { cap, kept, origin: Origin::Heap { cap } }
+        Self { cap, kept, is_on_stack: false }
+    }
+
+    /// The capacity that Go's allocator sees.
+    #[inline]
+    pub fn heap_cap(self) -> usize {
+        if self.is_on_stack { 0 } else { self.cap }
     }
 }
 
-#[inline]
-#[track_caller]
-pub(super) fn or_panic<R>(result: Result<R, Error>) -> R {
-    #[cold]
-    #[track_caller]
-    fn fail(error: Error) -> ! {
-        panic!("{error}")
-    }
-    match result {
-        Ok(value) => value,
-        Err(error) => fail(error),
-    }
-}
+/// A `GoSlice`, a `SyncGoSlice` or a `GoVec`.
+pub trait AnySlice: Clone {
+    type Item: GoElem;
+    const GO: Runtime;
 
-/// `core::hint::cold_path`, which Rust 1.85 lacks.
-#[cold]
-#[inline(always)]
-fn rarely() {}
-
-impl<T: GoElem, G: GoRuntime, A: Array<Item = T>> Container<T, G, A> {
-    pub(super) const ELEM: Elem = match G::RUNTIME.elem_of(&T::GO_TYPE) {
+    const ELEM: Elem = match Self::GO.elem_of(&<Self::Item>::GO_TYPE) {
         Ok(elem) => elem,
         Err(_) => {
             panic!("the element's GO_TYPE has no layout on the architecture of this GoRuntime")
         }
     };
 
-    /// What one append gives each small full slice, worked out at compile time.
-    const AFTER_FULL: &'static [usize; 32] = &{
-        let (mut caps, mut len) = ([usize::MAX; 32], 0);
-        while len < caps.len() {
-            if let Ok(grown) = G::RUNTIME.append(Self::ELEM, Slice::full(len), 1) {
-                caps[len] = grown.cap;
-            }
-            len += 1;
-        }
-        caps
-    };
+    fn header(&self) -> Slice;
 
-    /// Writes after the last element of an array that is not shared and needs no allocation, or
-    /// gives the value back. The caller counts it.
-    #[inline(always)]
-    pub(super) fn push_in_place(&mut self, value: T) -> Result<(), T> {
-        let (len, items) = (self.len, self.array.own_or_empty());
-        // An empty `Vec` has no room, unless its elements have no size.
-        if items.len() == items.capacity() || size_of::<T>() == 0 {
-            rarely();
-            return Err(value);
-        }
-        if items.len() != self.start + len {
-            rarely();
-            return Err(value);
-        }
-        if len == self.cap {
-            rarely();
-            match Self::AFTER_FULL.get(len) {
-                Some(&cap) if self.start == 0 && has_room_for(items, cap) => {
-                    (self.cap, self.origin) = (cap, Origin::Heap { cap });
-                }
-                _ => return Err(value),
-            }
-        }
-        items.push(value);
-        Ok(())
-    }
+    /// The capacity of the whole array, or 0 if that is not on Go's heap.
+    fn heap_cap(&self) -> usize;
 
+    /// Moves to another array. If nothing else has the old one, that becomes the new one.
+    fn relocate(&mut self, to: Move) -> Result<(), Error>;
+
+    /// Adds an element that fits.
+    fn put(&mut self, value: Self::Item);
+
+    /// Adds clones of `values`, which fit.
+    fn put_all(&mut self, values: &[Self::Item]);
+
+    /// Grows as an append of `add` elements does.
     #[inline]
-    pub(super) fn header(&self) -> Slice {
-        Slice { len: self.len, cap: self.cap }
-    }
-
-    /// Where an append of `add` elements moves it, unless they fit.
-    #[inline]
-    pub(super) fn move_for(&self, add: usize) -> Result<Option<Move>, Error> {
-        let Slice { cap, .. } = G::RUNTIME.append(Self::ELEM, self.header(), add)?;
-        Ok((cap != self.cap).then(|| Move::to_heap(cap, self.len)))
-    }
-
-    /// Makes room as an append of `add` elements does.
-    #[inline(always)]
-    pub(super) fn make_room(&mut self, add: usize) -> Result<(), Error> {
-        match self.move_for(add)? {
-            Some(to) => self.relocate(to),
-            None => Ok(()),
-        }
-    }
-
-    /// Moves to a new array. If no other header has the old one, that becomes the new one.
-    #[inline(always)]
-    pub(super) fn relocate(&mut self, to: Move) -> Result<(), Error> {
-        match self.array.own() {
-            Some(items) if self.start == 0 && items.len() <= to.kept => fit(items, to.cap)?,
-            _ => return self.relocate_a_window(to),
-        }
-        (self.cap, self.origin) = (to.cap, to.origin);
-        Ok(())
-    }
-
-    #[inline(never)]
-    fn relocate_a_window(&mut self, to: Move) -> Result<(), Error> {
-        self.array.reclaim();
-        let Some(items) = self.array.own() else {
-            *self = self.relocated(to)?;
+    #[track_caller]
+    fn make_room(&mut self, add: usize) -> Result<(), Error> {
+        let Slice { len, cap } = self.header();
+        if add <= cap - len {
             return Ok(());
-        };
-        // The header is right at each point where an element's `Drop` could panic.
-        items.truncate(self.start + to.kept);
-        items.drain(..mem::take(&mut self.start));
-        self.relocate(to)
+        }
+        self.relocate(Move::to_heap(Self::GO.append(Self::ELEM, self.header(), add)?.cap, len))
     }
+}
 
-    /// A header on a new array, with clones of the elements.
-    pub(super) fn relocated(&self, to: Move) -> Result<Self, Error> {
-        let mut items = Vec::new();
-        fit(&mut items, to.cap)?;
-        self.array.read(|old| {
-            items.extend_from_slice(&old[self.start..old.len().min(self.start + to.kept)])
-        });
-        Ok(Self { len: self.len, ..Self::on(A::new(items), to.cap, to.origin) })
+#[inline]
+#[track_caller]
+pub fn or_panic<R>(result: Result<R, Error>) -> R {
+    match result {
+        Ok(value) => value,
+        Err(error) => panic!("{error}"),
     }
+}
+
+/// Gives `items` room for `cap` elements, and not many more.
+#[inline]
+pub fn fit<T>(items: &mut Vec<T>, cap: usize) -> Result<(), Error> {
+    let room = if cap == 0 { 0 } else { cap.max(LEAST_BYTES / size_of::<T>().max(1)) };
+    if items.capacity() > room {
+        items.shrink_to(room);
+    }
+    items.try_reserve_exact(room - items.len()).map_err(|_| Error::OutOfMemory(cap))
+}
+
+/// Room for `cap` elements, and zero values for the first `len`. If they are many and no numbers,
+/// they are left out.
+#[inline]
+pub fn zeros<T: GoElem>(len: usize, cap: usize) -> Result<Vec<T>, Error> {
+    let mut items = Vec::new();
+    fit(&mut items, cap)?;
+    if len.saturating_mul(size_of::<T>().max(1)) < LARGE_BYTES {
+        items.resize_with(len, T::zero);
+    } else if T::IS_SCALAR {
+        // There is memory for it. The system hands it out zeroed, page by page as it is used.
+        drop(items);
+        items = alloc::vec![T::zero(); cap];
+    }
+    Ok(items)
 }

@@ -18,69 +18,34 @@
 //! | `SyncGoSlice` | the same, `Send` and `Sync`, with the feature `std` |
 //! | [`GoVec`] | one owner, which derefs to `[T]`, for code that needs Go's `cap` and no sharing |
 //!
-//! All three are a [`Container`], whose page has the methods. The element is a [`GoElem`], and a
-//! second parameter names the release, as a [`GoRuntime`].
+//! The element is a [`GoElem`], and a second parameter names the release, as a [`GoRuntime`].
 //!
-//! # Cost
-//!
-//! An array takes at most Go's capacity times the size of the Rust element, plus 192 bytes. One
-//! more small allocation is made when it is first shared. A growth moves the elements if no other
-//! header has the array, and clones them if one does.
+//! Where Go panics, a method panics at its caller's line. If an element's `Clone` or `Drop` panics,
+//! the container stays usable. Both may use the container's array, except that a `Clone` which
+//! writes to the array that it is being read from panics.
 
-mod aliasing;
-mod array;
+// The three types have `common/` in common, and the two that share their array also `shared/`. Each
+// compiles those folders for itself, so its page and its errors show just its own name and methods.
+#![allow(clippy::duplicate_mod)]
+
 mod call_buffer;
-mod container;
 mod element;
+mod go_slice;
 mod go_vec;
 mod growth;
-mod items;
-mod iter;
-mod put;
-mod traits;
+#[cfg(feature = "std")]
+mod sync_go_slice;
 
 pub use call_buffer::CallBuffer;
-pub use container::Container;
 pub use element::{DefaultGo, GoElem, GoRuntime};
-pub use iter::Iter;
-
-/// A Go slice: a header whose clones share one array.
-///
-/// ```
-/// use gogrow::slices::GoSlice;
-///
-/// let mut words = GoSlice::<String>::nil();
-/// words.push("one".into());
-/// let copy = words.clone();
-/// copy.set(0, "two".into());
-/// assert_eq!(words.at(0), "two");
-/// ```
-pub type GoSlice<T, G = DefaultGo> = Container<T, G, array::OneThread<T>>;
-
-/// A [`GoSlice`] that threads can share.
-///
-/// Each method locks one array at a time, so none can deadlock with another. Only a closure given
-/// to [`with`](Container::with) or [`with_mut`](Container::with_mut) can hold two. As in Go, two
-/// appends to copies of one header may write to the same place.
-///
-/// ```
-/// use gogrow::slices::SyncGoSlice;
-///
-/// let counts = SyncGoSlice::<i64>::make(2, 2);
-/// let copy = counts.clone();
-/// std::thread::spawn(move || copy.set(1, 7)).join().unwrap();
-/// assert_eq!(counts, [0, 7]);
-/// ```
+pub use go_slice::GoSlice;
+pub use go_vec::GoVec;
 #[cfg(feature = "std")]
-pub type SyncGoSlice<T, G = DefaultGo> = Container<T, G, array::AnyThread<T>>;
+pub use sync_go_slice::SyncGoSlice;
 
-/// A `Vec` with Go's capacity. It derefs to `[T]`, and a clone has its own array.
-///
-/// ```
-/// use gogrow::slices::GoVec;
-///
-/// let mut numbers: GoVec<i64> = (0..1000).collect();
-/// numbers.reverse();
-/// assert_eq!((numbers[0], numbers.cap()), (999, 1280));
-/// ```
-pub type GoVec<T, G = DefaultGo> = Container<T, G, array::Owned<T>>;
+/// Clones of a slice's elements, as Go's `range` gives them: the length is fixed at the start, and
+/// a write to a later element is seen.
+pub struct Iter<S> {
+    slice: S,
+    indices: core::ops::Range<usize>,
+}

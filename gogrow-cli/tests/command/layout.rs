@@ -77,7 +77,7 @@ fn any_type_that_a_package_could_name() {
 fn an_importable_type_works_on_every_release() {
     for (_, root) in trees() {
         assert_eq!(
-            exits(0, &mut with_go(&root, &folder_with(&[]), "layout time.Time")),
+            exits(0, &mut with_go(&root, folder_with(&[]).path(), "layout time.Time")),
             keys("[3]*int")
         );
     }

@@ -350,7 +350,7 @@ fn what_cannot_be_scanned_gets_a_short_message() {
 #[ignore = "needs GO_TREES, and takes minutes"]
 fn every_append_of_the_standard_library() {
     for root in [tree(Release::Go1_21), newest()] {
-        let found = sites(&mut with_go(&root, &folder_with(&[]), "scan std"));
+        let found = sites(&mut with_go(&root, folder_with(&[]).path(), "scan std"));
         let places = |test: &dyn Fn(&&Value) -> bool| {
             BTreeSet::from_iter(fields(
                 &Vec::from_iter(found.iter().filter(test).cloned()),

@@ -36,7 +36,7 @@ impl Release {
 /// Declares [`Rule`] from one row for each change, oldest first.
 macro_rules! rules {
     ($($since:ident $rule:ident $summary:literal,)+) => {
-        /// A change in how Go picks a capacity. It holds from its first release on.
+        /// A change in how Go treats slices. It holds from its first release on.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         #[non_exhaustive]
         pub enum Rule {
@@ -87,6 +87,8 @@ rules! {
     Go1_21 JsonAppends "json.Unmarshal grows as append does, not by half",
     Go1_22 PointerHeader "larger blocks that hold pointers lose 8 bytes to a header",
     Go1_22 ZeroCopy "bytes that are never written share the string's memory",
+    Go1_22 DeleteClears "slices.Delete sets the elements that it frees to zero",
+    Go1_22 InsertChecksIndex "slices.Insert checks its index even if it inserts nothing",
     Go1_23 BuilderRounds "strings.Builder.Grow rounds up to a block",
     Go1_24 DirectConcat "`[]byte(a + b)` builds its bytes directly, without a stack buffer",
     Go1_25 LocalBuffer "a slice that stays in its function starts in a 32-byte stack buffer",

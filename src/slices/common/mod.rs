@@ -1,52 +1,24 @@
-//! What all three containers do.
+//! What all three containers do. The module that includes this one names its type `This`.
 
-use alloc::vec::Vec;
-use core::marker::PhantomData;
-use core::ops::Range;
+mod bytes;
+#[cfg(feature = "serde")]
+mod serde;
+mod traits;
 
-use super::array::Array;
-use super::growth::{Move, or_panic};
-use super::items::{fill, fit};
-use super::{GoElem, GoRuntime};
-use crate::{Error, Slice};
+use super::This;
+use crate::slices::growth::{AnySlice, Move, or_panic};
+use crate::slices::{GoElem, GoRuntime};
+use crate::{Error, Rule, Slice};
 
-/// A [`GoSlice`](super::GoSlice), a `SyncGoSlice` or a [`GoVec`](super::GoVec). Write one of those
-/// names, which fill in `A`.
-///
-/// Where Go panics, a method panics at its caller's line. If an element's `Clone` or `Drop` panics,
-/// the container stays usable. Both may use the container's array, except that a `Clone` which
-/// writes to the array that it is being read from panics.
-pub struct Container<T, G, A> {
-    pub(super) array: A,
-    /// Where the window starts in the array.
-    pub(super) start: usize,
-    pub(super) len: usize,
-    pub(super) cap: usize,
-    pub(super) origin: Origin,
-    pub(super) kinds: PhantomData<fn() -> (T, G)>,
-}
-
-/// Where Go has the array.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Origin {
-    Nil,
-    Stack,
-    Heap {
-        /// That of the whole array.
-        cap: usize,
-    },
-}
-
-impl<T, G, A: Array<Item = T>> Container<T, G, A> {
+impl<T, G> This<T, G> {
     /// `nil`. It allocates nothing.
     ///
     /// ```
     /// # use gogrow::slices::*;
     /// assert!(GoSlice::<u8>::nil().is_nil());
     /// ```
-    #[inline]
     pub const fn nil() -> Self {
-        Self::on(A::EMPTY, 0, Origin::Nil)
+        Self::NIL
     }
 
     /// `s == nil`. An empty slice need not be nil.
@@ -55,9 +27,8 @@ impl<T, G, A: Array<Item = T>> Container<T, G, A> {
     /// # use gogrow::slices::*;
     /// assert!(!GoSlice::<u8>::make(0, 0).is_nil());
     /// ```
-    #[inline]
     pub fn is_nil(&self) -> bool {
-        self.origin == Origin::Nil
+        self.has_nil_mark()
     }
 
     /// `len(s)`
@@ -66,7 +37,6 @@ impl<T, G, A: Array<Item = T>> Container<T, G, A> {
     /// # use gogrow::slices::*;
     /// assert_eq!(GoSlice::<u8>::make(2, 5).len(), 2);
     /// ```
-    #[inline]
     pub fn len(&self) -> usize {
         self.len
     }
@@ -77,7 +47,6 @@ impl<T, G, A: Array<Item = T>> Container<T, G, A> {
     /// # use gogrow::slices::*;
     /// assert!(GoSlice::<u8>::make(0, 5).is_empty());
     /// ```
-    #[inline]
     pub fn is_empty(&self) -> bool {
         self.len == 0
     }
@@ -88,7 +57,6 @@ impl<T, G, A: Array<Item = T>> Container<T, G, A> {
     /// # use gogrow::slices::*;
     /// assert_eq!(GoSlice::<u8>::make(2, 5).cap(), 5);
     /// ```
-    #[inline]
     pub fn cap(&self) -> usize {
         self.cap
     }
@@ -101,49 +69,12 @@ impl<T, G, A: Array<Item = T>> Container<T, G, A> {
     /// s.clip();
     /// assert_eq!(s.cap(), 2);
     /// ```
-    #[inline]
     pub fn clip(&mut self) {
         self.cap = self.len;
     }
-
-    /// Clones of the elements.
-    ///
-    /// ```
-    /// # use gogrow::slices::*;
-    /// assert_eq!(GoSlice::<u8>::make(2, 5).to_vec(), [0, 0]);
-    /// ```
-    pub fn to_vec(&self) -> Vec<T>
-    where
-        T: Clone,
-    {
-        self.read(<[T]>::to_vec)
-    }
-
-    /// An empty header at the start of `array`.
-    #[inline]
-    pub(super) const fn on(array: A, cap: usize, origin: Origin) -> Self {
-        Self { array, start: 0, len: 0, cap, origin, kinds: PhantomData }
-    }
-
-    /// The same header on another kind of array.
-    #[inline]
-    pub(super) fn with_array<B>(&self, array: B) -> Container<T, G, B> {
-        let Self { start, len, cap, origin, kinds, .. } = *self;
-        Container { array, start, len, cap, origin, kinds }
-    }
-
-    #[inline]
-    pub(super) fn window(&self) -> Range<usize> {
-        self.start..self.start + self.len
-    }
-
-    #[inline]
-    pub(super) fn read<R>(&self, reader: impl FnOnce(&[T]) -> R) -> R {
-        self.array.read(|items| reader(&items[self.window()]))
-    }
 }
 
-impl<T: GoElem, G: GoRuntime, A: Array<Item = T>> Container<T, G, A> {
+impl<T: GoElem, G: GoRuntime> This<T, G> {
     /// `make([]T, len, cap)`
     ///
     /// ```
@@ -161,22 +92,10 @@ impl<T: GoElem, G: GoRuntime, A: Array<Item = T>> Container<T, G, A> {
     }
 
     /// [`make`](Self::make), with an error in place of a panic.
-    ///
-    /// ```
-    /// # use gogrow::slices::*;
-    /// assert!(GoSlice::<i64>::try_make(0, usize::MAX).is_err());
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// Where [`make`](Self::make) panics.
     #[inline]
     pub fn try_make(len: usize, cap: usize) -> Result<Self, Error> {
         G::RUNTIME.make_bytes(Self::ELEM, Slice { len, cap })?;
-        let mut items = Vec::new();
-        fit(&mut items, cap)?;
-        fill(&mut items, len);
-        Ok(Self { len, ..Self::on(A::new(items), cap, Origin::Heap { cap }) })
+        Ok(Self::holding(Self::zeros(len, cap)?, Slice { len, cap }, cap))
     }
 
     /// `s = append(s, value)`
@@ -194,38 +113,21 @@ impl<T: GoElem, G: GoRuntime, A: Array<Item = T>> Container<T, G, A> {
     #[inline]
     #[track_caller]
     pub fn push(&mut self, value: T) {
-        let len = self.len;
-        if let Err(value) = self.push_in_place(value) {
-            self.push_in_general(value);
+        if self.len == self.cap {
+            self.grow_by_one();
         }
-        // Set on both paths, so that a loop keeps the length in a register.
-        self.len = len + 1;
+        self.put(value);
     }
 
     #[inline(never)]
     #[track_caller]
-    fn push_in_general(&mut self, value: T) {
-        if self.len == self.cap {
-            or_panic(self.make_room(1));
-        }
-        self.put(value);
+    fn grow_by_one(&mut self) {
+        or_panic(self.make_room(1));
     }
 
     /// [`push`](Self::push), with an error in place of a panic.
-    ///
-    /// ```
-    /// # use gogrow::slices::*;
-    /// assert_eq!(GoSlice::<i64>::nil().try_push(7), Ok(()));
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// Where [`push`](Self::push) panics.
-    #[inline]
     pub fn try_push(&mut self, value: T) -> Result<(), Error> {
-        self.make_room(1)?;
-        self.put(value);
-        Ok(())
+        self.make_room(1).map(|()| self.put(value))
     }
 
     /// `s = append(s, values...)`. That is one growth at most, where [`Extend`] appends one by one.
@@ -247,16 +149,8 @@ impl<T: GoElem, G: GoRuntime, A: Array<Item = T>> Container<T, G, A> {
     }
 
     /// [`extend_from_slice`](Self::extend_from_slice), with an error in place of a panic.
-    ///
-    /// ```
-    /// # use gogrow::slices::*;
-    /// assert_eq!(GoVec::<i64>::nil().try_extend_from_slice(&[1, 2]), Ok(()));
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// Where [`extend_from_slice`](Self::extend_from_slice) panics.
     #[inline]
+    #[track_caller]
     pub fn try_extend_from_slice(&mut self, values: &[T]) -> Result<(), Error> {
         self.make_room(values.len())?;
         self.put_all(values);
@@ -282,15 +176,7 @@ impl<T: GoElem, G: GoRuntime, A: Array<Item = T>> Container<T, G, A> {
     }
 
     /// [`grow`](Self::grow), with an error in place of a panic.
-    ///
-    /// ```
-    /// # use gogrow::slices::*;
-    /// assert!(GoSlice::<i64>::nil().try_grow(usize::MAX).is_err());
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// Where [`grow`](Self::grow) panics.
+    #[track_caller]
     pub fn try_grow(&mut self, add: usize) -> Result<(), Error> {
         let Slice { cap, .. } = G::RUNTIME.slices_grow(Self::ELEM, self.header(), add)?;
         if cap == self.cap { Ok(()) } else { self.relocate(Move::to_heap(cap, self.cap)) }
@@ -307,14 +193,20 @@ impl<T: GoElem, G: GoRuntime, A: Array<Item = T>> Container<T, G, A> {
     ///
     /// # Panics
     ///
-    /// If `index` is above the length, and as [`grow`](Self::grow).
+    /// If `index` is above the length, unless `values` is empty on Go 1.21. Also as [`grow`](Self::grow).
     #[track_caller]
     pub fn insert_from_slice(&mut self, index: usize, values: &[T]) {
-        assert!(index <= self.len, "slice bounds out of range [{index}:{}]", self.len);
         or_panic(G::RUNTIME.slices_insert(Self::ELEM, self.header(), values.len()));
-        self.extend_from_slice(values);
-        let window = self.window();
-        self.array.edit(|items| items[window][index..].rotate_right(values.len()));
+        let is_checked = !values.is_empty() || G::RUNTIME.release().has(Rule::InsertChecksIndex);
+        assert!(
+            index <= self.len || !is_checked,
+            "slice bounds out of range [{index}:{}]",
+            self.len
+        );
+        if !values.is_empty() {
+            self.extend_from_slice(values);
+            self.edit(|items| items[index..].rotate_right(values.len()));
+        }
     }
 
     /// `slices.Clone(s)`: the elements on a new array. A clone of nil is nil.
@@ -335,7 +227,7 @@ impl<T: GoElem, G: GoRuntime, A: Array<Item = T>> Container<T, G, A> {
     }
 
     /// The bytes that Go would have allocated for the whole array, as [`Runtime::make_bytes`] counts
-    /// them. An array in a [`CallBuffer`](super::CallBuffer) takes none.
+    /// them. An array in a [`CallBuffer`](crate::slices::CallBuffer) takes none.
     ///
     /// [`Runtime::make_bytes`]: crate::Runtime::make_bytes
     ///
@@ -349,9 +241,6 @@ impl<T: GoElem, G: GoRuntime, A: Array<Item = T>> Container<T, G, A> {
     /// If it came from a `Vec` that is too large for Go.
     #[track_caller]
     pub fn allocated_bytes(&self) -> u64 {
-        match self.origin {
-            Origin::Heap { cap } => or_panic(G::RUNTIME.make_bytes(Self::ELEM, Slice::full(cap))),
-            Origin::Nil | Origin::Stack => 0,
-        }
+        or_panic(G::RUNTIME.make_bytes(Self::ELEM, Slice::full(self.heap_cap())))
     }
 }

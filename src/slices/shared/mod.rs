@@ -1,0 +1,279 @@
+//! What the two containers that share their array do. The module that includes this one names its
+//! type `This`, and picks a `Pointer` and a `Lock`.
+//!
+//! An array is a `Vec` of the elements that have been written so far. The rest count as zero values.
+//! No `Clone` or `Drop` that a user has written runs while it is borrowed for writing.
+
+mod copying;
+mod iter;
+mod statements;
+
+use alloc::vec::Vec;
+use core::cell::{Ref, RefCell, RefMut};
+use core::marker::PhantomData;
+use core::mem;
+use core::ops::Range;
+
+use super::{HAS_LOCK, Lock, Pointer, This};
+use crate::slices::growth::{AnySlice, Move, fit};
+use crate::slices::{GoElem, GoRuntime, GoVec};
+use crate::{Error, Runtime, Slice};
+
+pub struct Array<T> {
+    items: Lock<RefCell<Vec<T>>>,
+    heap_cap: usize,
+}
+
+#[inline]
+#[track_caller]
+fn reading<T>(items: &RefCell<Vec<T>>) -> Ref<'_, Vec<T>> {
+    let Ok(items) = items.try_borrow() else { conflict() };
+    items
+}
+
+#[inline]
+#[track_caller]
+fn writing<T>(items: &RefCell<Vec<T>>) -> RefMut<'_, Vec<T>> {
+    let Ok(items) = items.try_borrow_mut() else { conflict() };
+    items
+}
+
+#[cold]
+#[track_caller]
+fn conflict() -> ! {
+    panic!(
+        "this slice's array is borrowed by `with` or `with_mut`; inside it, use the closure's \
+         argument, or replace the borrow with `at`, `set` or `update`"
+    )
+}
+
+/// Writes zero values up to `len`.
+#[cold]
+#[track_caller]
+fn fill<T: GoElem>(items: &RefCell<Vec<T>>, len: usize) {
+    if reading(items).len() >= len {
+        return;
+    }
+    if T::IS_SCALAR && size_of::<T>() == 0 {
+        // There can be any number of them, and this takes no time.
+        *writing(items) = alloc::vec![T::zero(); len];
+    } else {
+        writing(items).resize_with(len, T::zero);
+    }
+}
+
+impl<T, G> This<T, G> {
+    pub(super) const NIL: Self = Self { array: None, start: 0, len: 0, cap: 0, go: PhantomData };
+
+    /// An empty slice needs no array either, and is told from nil by its start.
+    pub(super) fn has_nil_mark(&self) -> bool {
+        self.array.is_none() && self.start == 0
+    }
+
+    #[inline]
+    pub(super) fn holding(items: Vec<T>, Slice { len, cap }: Slice, heap_cap: usize) -> Self {
+        let array =
+            (cap > 0).then(|| Pointer::new(Array { items: Lock::new(items.into()), heap_cap }));
+        Self { array, start: usize::from(cap == 0), len, cap, go: PhantomData }
+    }
+
+    fn window(&self) -> Range<usize> {
+        self.start..self.start + self.len
+    }
+
+    /// How many elements from its start on have been written.
+    #[track_caller]
+    fn written(&self) -> usize {
+        let Some(array) = self.array.as_ref().filter(|_| size_of::<T>() > 0) else { return 0 };
+        reading(&array.items.lock()).len().saturating_sub(self.start)
+    }
+
+    /// The elements, if no other header has them.
+    #[inline]
+    fn own_items(&mut self) -> Option<&mut Vec<T>> {
+        Some(Pointer::get_mut(self.array.as_mut()?)?.items.get_mut().get_mut())
+    }
+}
+
+impl<T: GoElem, G> This<T, G> {
+    pub(super) fn zeros(len: usize, cap: usize) -> Result<Vec<T>, Error> {
+        crate::slices::growth::zeros(len, cap)
+    }
+
+    /// A clone of the element at `index`, which is below the capacity.
+    #[inline]
+    #[track_caller]
+    fn load(&self, index: usize) -> T {
+        let Some(array) = &self.array else { return T::zero() };
+        let items = array.items.lock();
+        let found = reading(&items).get(self.start + index).cloned();
+        found.unwrap_or_else(T::zero)
+    }
+
+    /// Writes the element at `index`, which is below the capacity, and gives the one that was there.
+    #[inline]
+    #[track_caller]
+    fn store(&self, index: usize, value: T) -> Option<T> {
+        // A type without size has only one value.
+        let Some(array) = self.array.as_ref().filter(|_| size_of::<T>() > 0) else {
+            return Some(value);
+        };
+        let (cell, index) = (array.items.lock(), self.start + index);
+        let mut items = writing(&cell);
+        if let Some(element) = items.get_mut(index) {
+            return Some(mem::replace(element, value));
+        }
+        if index == items.len() && index < items.capacity() {
+            items.push(value);
+            return None;
+        }
+        drop(items);
+        fill(&cell, index);
+        writing(&cell).push(value);
+        None
+    }
+
+    /// Lends the elements to code that runs no `Clone` or `Drop` of theirs, or is the user's own.
+    #[inline]
+    #[track_caller]
+    pub(super) fn edit<R>(&self, editor: impl FnOnce(&mut [T]) -> R) -> R {
+        let Some(array) = self.array.as_ref().filter(|_| self.len > 0) else {
+            return editor(&mut []);
+        };
+        let cell = array.items.lock();
+        if reading(&cell).len() < self.window().end {
+            fill(&cell, self.window().end);
+        }
+        editor(&mut writing(&cell)[self.window()])
+    }
+
+    #[inline]
+    #[track_caller]
+    fn read<R>(&self, reader: impl FnOnce(&[T]) -> R) -> R {
+        let Some(array) = self.array.as_ref().filter(|_| self.len > 0) else { return reader(&[]) };
+        let cell = array.items.lock();
+        if reading(&cell).len() < self.window().end {
+            // Under an outer `with` nothing can be written, so a copy is as good as the array.
+            if cell.try_borrow_mut().is_err() {
+                return reader(&Vec::from_iter((0..self.len).map(|index| self.load(index))));
+            }
+            fill(&cell, self.window().end);
+        }
+        reader(&reading(&cell)[self.window()])
+    }
+
+    /// Lends the elements without holding a lock, because comparing them may take others.
+    #[inline]
+    #[track_caller]
+    pub(super) fn view<R>(&self, viewer: impl FnOnce(&[T]) -> R) -> R {
+        if HAS_LOCK { viewer(&self.read(<[T]>::to_vec)) } else { self.read(viewer) }
+    }
+
+    #[inline]
+    #[track_caller]
+    pub(super) fn view_both<R>(&self, other: &Self, viewer: impl FnOnce(&[T], &[T]) -> R) -> R {
+        // This writes the zero values while that is possible, and reports a conflict at the caller.
+        other.read(|_| ());
+        match HAS_LOCK {
+            true => viewer(&self.read(<[T]>::to_vec), &other.read(<[T]>::to_vec)),
+            false => self.read(|ours| other.read(|theirs| viewer(ours, theirs))),
+        }
+    }
+
+    /// A header on a new array, with clones of the elements.
+    #[inline]
+    #[track_caller]
+    pub(super) fn relocated(&self, to: Move) -> Result<Self, Error> {
+        let mut items = Vec::new();
+        fit(&mut items, to.cap)?;
+        if let Some(array) = &self.array {
+            let cell = array.items.lock();
+            let old = reading(&cell);
+            let end = old.len().min(self.start + to.kept);
+            items.extend_from_slice(old.get(self.start..end).unwrap_or_default());
+        }
+        Ok(Self::holding(items, Slice { len: self.len, cap: to.cap }, to.heap_cap()))
+    }
+}
+
+impl<T: GoElem, G: GoRuntime> AnySlice for This<T, G> {
+    type Item = T;
+    const GO: Runtime = G::RUNTIME;
+
+    #[inline]
+    fn header(&self) -> Slice {
+        Slice { len: self.len, cap: self.cap }
+    }
+
+    fn heap_cap(&self) -> usize {
+        self.array.as_ref().map_or(0, |array| array.heap_cap)
+    }
+
+    #[inline]
+    #[track_caller]
+    fn relocate(&mut self, to: Move) -> Result<(), Error> {
+        let Some(array) = self.array.as_mut().and_then(Pointer::get_mut) else {
+            *self = self.relocated(to)?;
+            return Ok(());
+        };
+        let items = array.items.get_mut().get_mut();
+        // The header is right at each point where an element's `Drop` could panic.
+        items.truncate(self.start + to.kept);
+        if self.start > 0 {
+            items.drain(..mem::take(&mut self.start).min(items.len()));
+        }
+        fit(items, to.cap)?;
+        (self.cap, array.heap_cap) = (to.cap, to.heap_cap());
+        Ok(())
+    }
+
+    #[inline]
+    #[track_caller]
+    fn put(&mut self, value: T) {
+        let len = self.len;
+        let _stale = self.store(len, value);
+        self.len = len + 1;
+    }
+
+    #[inline]
+    #[track_caller]
+    fn put_all(&mut self, values: &[T]) {
+        let end = self.window().end;
+        match self.own_items().filter(|items| items.len() == end) {
+            Some(items) => items.extend_from_slice(values),
+            None => self.write_from_slice(self.len, values),
+        }
+        self.len += values.len();
+    }
+}
+
+/// Copies the header. The copy shares the array.
+impl<T, G> Clone for This<T, G> {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self { array: self.array.clone(), ..*self }
+    }
+}
+
+/// It keeps the array and the capacity.
+impl<T, G> From<GoVec<T, G>> for This<T, G> {
+    fn from(owner: GoVec<T, G>) -> Self {
+        owner
+            .into_parts()
+            .map_or(Self::NIL, |(items, header, heap_cap)| Self::holding(items, header, heap_cap))
+    }
+}
+
+/// It moves the elements if no other header has the array, and else clones them.
+impl<T: GoElem, G> From<This<T, G>> for Vec<T> {
+    #[track_caller]
+    fn from(mut slice: This<T, G>) -> Self {
+        let window = slice.window();
+        let Some(items) = slice.own_items().filter(|items| items.len() >= window.end) else {
+            return slice.read(<[T]>::to_vec);
+        };
+        items.truncate(window.end);
+        items.drain(..window.start);
+        mem::take(items)
+    }
+}
