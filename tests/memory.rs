@@ -2,11 +2,15 @@
 
 #![cfg(target_os = "linux")]
 
-use gogrow::slices::GoSlice;
+use gogrow::slices::{GoSlice, GoVec};
 
 fn address_space() -> usize {
+    bytes_of("VmSize:")
+}
+
+fn bytes_of(figure: &str) -> usize {
     let status = std::fs::read_to_string("/proc/self/status").unwrap();
-    let kilobytes = status.lines().find_map(|line| line.strip_prefix("VmSize:")).unwrap();
+    let kilobytes = status.lines().find_map(|line| line.strip_prefix(figure)).unwrap();
     1024 * kilobytes.trim_end_matches("kB").trim().parse::<usize>().unwrap()
 }
 
@@ -20,4 +24,15 @@ fn memory_follows_gos_capacity_up_and_down() {
     slice = slice.slice(slice.cap() - 1..slice.cap());
     slice.push(2);
     assert!(address_space() < before + SLACK);
+
+    // One test, because a second thread would change the figures.
+    const HUGE: usize = 2_000_000_000;
+    let resident = bytes_of("VmRSS:");
+    let (bytes, owned) = (GoSlice::<u8>::make(HUGE, HUGE), GoVec::<u8>::make(HUGE, HUGE));
+    let strings = GoSlice::<String>::make(HUGE / 24, HUGE / 24);
+    bytes.set(HUGE - 1, 7);
+    strings.set(9, "nine".into());
+    assert_eq!((bytes.with(|all| all[HUGE - 1]), owned[HUGE - 1]), (7, 0));
+    assert_eq!(strings.at(HUGE / 24 - 1), "");
+    assert!(bytes_of("VmRSS:") < resident + 8 * SLACK);
 }

@@ -1,8 +1,10 @@
 //! The containers, beyond what the random programs show.
 
 use std::cell::{Cell, RefCell};
+use std::fmt::Display;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::Mutex;
+use std::rc::Rc;
+use std::sync::{Arc, Barrier, Mutex};
 use std::thread;
 
 use fastrand::Rng;
@@ -131,6 +133,82 @@ fn the_size_is_gos() {
         [591, 576, 608, 301]
     );
     assert_eq!(caps::<GoSlice<u8>>(), gogrow::go_capacity!(elem = "[][]byte", old = 300));
+    assert_eq!([caps::<Rc<str>>(), caps::<Arc<str>>(), caps::<&str>()], [591; 3]);
+    assert_eq!([caps::<Option<Rc<[u8; 99]>>>(), caps::<Option<Arc<Mutex<u8>>>>()], [607; 2]);
+    assert_eq!([caps::<Option<Rc<dyn Display>>>(), caps::<Option<Arc<dyn Send>>>()], [591; 2]);
+    assert_eq!(<(bool, i64, ())>::GO_TYPE, go_type!("struct{ a bool; b int64; c struct{} }"));
+    assert_eq!(size_of::<GoSlice<String>>(), 4 * size_of::<usize>());
+}
+
+#[test]
+fn text_converts_as_on_gos_heap() {
+    let on_heap = |row: &&crate::support::cases::Row| {
+        row.cell("escape").is_none_or(|escape| escape == "heap") && row.arch() == Arch::Amd64
+    };
+    let mut checked = 0;
+    for row in crate::support::cases::capacity_rows().iter().filter(on_heap) {
+        let len = row.query().len.unwrap_or(0);
+        let (actual_len, cap) = match row.cell("op") {
+            Some("[]byte(string)") => {
+                Some(GoSlice::<u8>::from(&*"x".repeat(len))).map(|s| (s.len(), s.cap()))
+            }
+            Some("[]rune(string)") => {
+                Some(GoVec::<char>::from(&*"é".repeat(len))).map(|s| (s.len(), s.cap()))
+            }
+            _ => continue,
+        }
+        .unwrap();
+        assert_eq!((actual_len, &*cap.to_string()), (len, row.cell("1.27").unwrap()));
+        checked += 1;
+    }
+    assert!(checked > 10 && !GoSlice::<u8>::from("").is_nil());
+}
+
+#[test]
+fn a_write_is_one_append() {
+    let (mut formatted, mut written) = (GoSlice::<u8>::nil(), GoVec::<u8>::nil());
+    let (a, b) = std::hint::black_box(("ten bytes,", "and 7.."));
+    std::fmt::Write::write_fmt(&mut formatted, format_args!("{a}{b}")).unwrap();
+    std::io::Write::write_fmt(&mut written, format_args!("{a}{b}")).unwrap();
+    let expected = gogrow::go_capacity!(elem = "byte", add = 17);
+    assert_eq!((formatted.cap(), written.cap()), (expected, expected));
+    assert_eq!(formatted, *b"ten bytes,and 7..");
+    std::io::copy(&mut &b"!"[..], &mut written).unwrap();
+    assert_eq!(written, *b"ten bytes,and 7..!");
+}
+
+#[test]
+fn json_keeps_nil_apart_and_gives_gos_capacity() {
+    struct Go120;
+    impl GoRuntime for Go120 {
+        const RUNTIME: Runtime = gogrow::runtime(Release::Go1_20, Arch::Amd64);
+    }
+    let text = "[null,[],[80,443]]";
+    let lists: GoSlice<SyncGoSlice<isize, Go120>> = serde_json::from_str(text).unwrap();
+    let shapes = Vec::from_iter(lists.iter().map(|list| (list.is_nil(), list.cap())));
+    assert_eq!((shapes, lists.cap()), (vec![(true, 0), (false, 0), (false, 4)], 4));
+    assert_eq!(lists.at(2).slice(..4), [80, 443, 0, 0]);
+    assert_eq!(serde_json::to_string(&lists).unwrap(), text);
+}
+
+#[test]
+fn slices_sort_and_their_iterators_skip_at_once() {
+    let mut lists = [&[2][..], &[1, 5], &[], &[1]].map(GoSlice::<i8>::from);
+    lists.sort();
+    assert_eq!(format!("{lists:?}"), "[[], [1], [1, 5], [2]]");
+    let most = isize::MAX as usize;
+    let endless = GoSlice::<()>::make(most, most);
+    assert_eq!((endless.iter().nth(most - 1), endless.iter().last()), (Some(()), Some(())));
+}
+
+#[test]
+fn a_go_vec_leaves_in_its_array_what_go_does() {
+    let mut numbers = GoVec::<i64>::from([1, 2, 3, 4, 5, 6]);
+    numbers.truncate(4);
+    numbers.remove(0);
+    numbers.retain(|&number| number != 3);
+    numbers.push(7);
+    assert_eq!(GoSlice::from(numbers).slice(..6), [2, 4, 7, 0, 5, 6]);
 }
 
 #[test]
@@ -166,7 +244,7 @@ fn a_panic_names_the_bounds_and_the_callers_line() {
     let (earlier, this_thread) = (std::panic::take_hook(), thread::current().id());
     std::panic::set_hook(Box::new(move |info| match info.location() {
         Some(place) if thread::current().id() == this_thread && place.file() == file!() => {
-            let message = info.payload().downcast_ref::<String>().cloned().unwrap_or_default();
+            let message = info.to_string();
             SEEN.lock().unwrap().push((place.line(), message));
         }
         _ => earlier(info),
@@ -174,7 +252,8 @@ fn a_panic_names_the_bounds_and_the_callers_line() {
     macro_rules! check {
         ($call:expr, $message:literal) => {
             assert!(catch_unwind(AssertUnwindSafe(|| _ = $call)).is_err());
-            let (line, message) = SEEN.lock().unwrap().pop().unwrap();
+            let seen = SEEN.lock().unwrap().pop();
+            let (line, message) = seen.expect("the panic is in another file");
             assert!(line == line!() && message.contains($message), "line {line}: {message}");
         };
     }
@@ -185,6 +264,21 @@ fn a_panic_names_the_bounds_and_the_callers_line() {
     check!(s.slice(..=usize::MAX), "with capacity 5");
     check!(s.slice(3..), "[3:2]");
     check!(s.slice3(0, 1, 6), "[::6] with capacity 5");
+    check!(s.update(2, |_| ()), "[2] with length 2");
+    check!(s.swap(0, 2), "[2] with length 2");
+    check!(s.clone().delete(1..3), "[3:2]");
+    let other = GoSlice::<i64>::from([1]);
+    check!(s.with(|_| s.set(0, 1)), "replace the borrow with `at`, `set` or `update`");
+    check!(s.with(|_| s.clone().push(1)), "borrowed");
+    check!(s.with(|_| s.append(&[1, 2])), "borrowed");
+    check!(s.with(|_| s.append_slice(&other)), "borrowed");
+    check!(s.with(|_| s.copy_from(&other)), "borrowed");
+    check!(s.with(|_| s.with_mut(|_| ())), "borrowed");
+    check!(s.with_mut(|_| s.at(0)), "borrowed");
+    check!(s.with_mut(|_| s.iter().next()), "borrowed");
+    check!(s.with_mut(|_| s.append(&[0; 9])), "borrowed");
+    check!(s.with_mut(|_| other.append_slice(&s)), "borrowed");
+    check!(s.with_mut(|_| other.cmp(&s)), "borrowed");
     check!(s.clone().insert_from_slice(3, &[1]), "[3:2]");
     check!(GoSlice::<i64>::make(3, 2), "length 3 is above the capacity 2");
     check!(GoVec::<i64>::make(0, 1 << 46), "out of range");
@@ -232,7 +326,7 @@ macro_rules! hostile_elements {
         #[test]
         fn $name() {
             type Slice = $container<Hooked>;
-            let changes: [fn(&mut Slice); 9] = [
+            let changes: [fn(&mut Slice); 15] = [
                 |s| s.set(0, Hooked(9)),
                 |s| drop(s.at(0)),
                 |s| s.push(Hooked(9)),
@@ -241,6 +335,12 @@ macro_rules! hostile_elements {
                 |s| *s = s.append(&[Hooked(7), Hooked(8), Hooked(9)]),
                 |s| *s = s.slice(..1).append_slice(s),
                 |s| _ = s.slice(1..).copy_from(s),
+                |s| s.update(1, |element| element.0 += 1),
+                |s| s.swap(0, 1),
+                |s| s.delete(..1),
+                |s| s.go_clear(),
+                |s| s.extend_from(&Slice::from([Hooked(8), Hooked(9)])),
+                |s| _ = s.copy_from_slice(&[Hooked(8), Hooked(9)]),
                 |s| s.insert_from_slice(1, &[Hooked(9)]),
             ];
             for (change, is_shared, mischief) in changes
@@ -281,6 +381,36 @@ fn a_borrow_allows_reads_and_refuses_writes() {
     assert_eq!(slice.with(|items| items[0] + slice.slice(1..).at(0)), 3);
     assert!(catch_unwind(AssertUnwindSafe(|| slice.with(|_| slice.set(0, 9)))).is_err());
     assert_eq!(slice, [1, 2, 3]);
+
+    let roomy = GoSlice::<i64>::make(2, 8);
+    assert_eq!(roomy.with(|_| roomy.slice(..4).at(3)), 0);
+    assert_eq!(roomy.with(|_| roomy.slice(..6).with(<[i64]>::to_vec)), [0; 6]);
+}
+
+#[test]
+fn no_lock_is_held_while_elements_compare() {
+    static BOTH_INSIDE: Barrier = Barrier::new(2);
+    #[derive(Clone)]
+    struct Meeting;
+    impl GoElem for Meeting {
+        const GO_TYPE: GoType = go_type!("int");
+        fn zero() -> Self {
+            Self
+        }
+    }
+    impl PartialEq for Meeting {
+        fn eq(&self, _: &Self) -> bool {
+            BOTH_INSIDE.wait();
+            true
+        }
+    }
+    let nested = SyncGoSlice::<SyncGoSlice<Meeting>>::from([[Meeting].into()]);
+    let (done, results) = std::sync::mpsc::channel();
+    for _ in 0..2 {
+        let (ours, theirs, done) = (nested.clone(), nested.clone(), done.clone());
+        thread::spawn(move || done.send(ours == theirs));
+    }
+    assert_eq!(results.recv_timeout(std::time::Duration::from_secs(60)), Ok(true));
 }
 
 #[test]

@@ -52,8 +52,16 @@ func step(op string, to, from, a, b, c int) (panicked bool) {
 		slices[to][a] = element(b)
 	case "copy":
 		copy(slices[to], s)
+	case "extend_from":
+		slices[to] = append(slices[to], s...)
+	case "copy_values":
+		copy(slices[to], values(a, b))
+	case "swap":
+		slices[to][a], slices[to][b] = slices[to][b], slices[to][a]
+	case "update":
+		slices[to][a] = element((number(slices[to][a]) + number(slices[to][b])) % 100)
 	default:
-		slices[to] = library(op, slices[to], s, a, values(b, c))
+		slices[to] = library(op, slices[to], s, a, b, values(b, c))
 	}
 	return false
 }

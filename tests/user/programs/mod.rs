@@ -4,6 +4,7 @@
 
 use std::fs;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::rc::Rc;
 
 use fastrand::Rng;
 use gogrow::slices::{GoElem, GoRuntime, GoSlice, SyncGoSlice};
@@ -58,6 +59,27 @@ impl Numbered for () {
     }
 }
 
+impl Numbered for u8 {
+    const GO: &str = "type T = byte\nfunc element(n int) T { return T(n) }\nfunc number(v T) int { return int(v) }";
+    fn element(number: usize) -> Self {
+        number as u8
+    }
+    fn number(&self) -> usize {
+        (*self).into()
+    }
+}
+
+impl Numbered for (bool, Option<Rc<usize>>, Rc<str>, i16) {
+    const GO: &str = "type T struct{ b bool; p *int; s string; n int16 }\nfunc element(n int) T { return T{p: &n} }\n\
+        func number(v T) int { if v.p == nil { return 0 }; return *v.p }";
+    fn element(number: usize) -> Self {
+        (false, Some(number.into()), "".into(), 0)
+    }
+    fn number(&self) -> usize {
+        self.1.as_deref().copied().unwrap_or(0)
+    }
+}
+
 fn values<T: Numbered>(first: usize, count: usize) -> Vec<T> {
     (0..count).map(|index| T::element((first + index) % 100 + 1)).collect()
 }
@@ -84,6 +106,17 @@ macro_rules! step {
             "slice3" => $slices[to] = $slices[from].slice3(a, b, c),
             "set" => $slices[to].set(a, <$elem>::element(b)),
             "copy" => _ = $slices[to].copy_from(&$slices[from]),
+            "extend_from" => {
+                let other = $slices[from].clone();
+                $slices[to].extend_from(&other)
+            }
+            "copy_values" => _ = $slices[to].copy_from_slice(&values(a, b)),
+            "swap" => $slices[to].swap(a, b),
+            "update" => $slices[to].update(a, |value| {
+                *value = <$elem>::element((value.number() + $slices[to].at(b).number()) % 100)
+            }),
+            "delete" => $slices[to].delete(a..b),
+            "clear" => $slices[to].go_clear(),
             "grow" => $slices[to].grow(a),
             "clip" => $slices[to].clip(),
             "clone" => $slices[to] = $slices[from].go_clone(),
@@ -94,14 +127,14 @@ macro_rules! step {
     }};
 }
 
-/// The step's line in Go's output. Looking writes the zero values and shares the array, so the
-/// replay does it only now and then, and otherwise takes `recorded` for the digest.
+/// The step's line in Go's output. Looking through a borrow writes the zero values, so the replay
+/// does it only now and then, and otherwise takes `recorded` for the digest.
 macro_rules! report {
     ($slices:ident, $line:expr, $step:expr, $recorded:expr) => {{
         let ((panicked, to), recorded): ((bool, usize), Option<&str>) = ($step, $recorded);
         let digest = recorded.map_or_else(
             || {
-                let whole = $slices.iter().flat_map(|slice| slice.slice(..slice.cap()));
+                let whole = $slices.iter().flat_map(|slice| slice.slice(..slice.cap()).to_vec());
                 whole
                     .fold(0u32, |digest, value| {
                         digest.wrapping_mul(31).wrapping_add(value.number() as u32 + 1)
@@ -138,11 +171,32 @@ fn replay<T: Numbered, G: GoRuntime>(output: &str) {
 /// It takes the steps as it makes them, so that most bounds are in range.
 fn program<T: Numbered, G: GoRuntime>(seed: u64, steps: usize) -> String {
     let mut ops = vec![
-        "nil", "make", "literal", "assign", "push", "push", "push", "extend", "append", "append",
-        "spread", "slice", "slice", "reslice", "reslice", "slice3", "set", "set", "copy",
+        "nil",
+        "make",
+        "literal",
+        "assign",
+        "push",
+        "push",
+        "push",
+        "extend",
+        "append",
+        "append",
+        "spread",
+        "slice",
+        "slice",
+        "reslice",
+        "reslice",
+        "slice3",
+        "set",
+        "set",
+        "copy",
+        "extend_from",
+        "copy_values",
+        "swap",
+        "update",
     ];
     if G::RUNTIME.release() >= Release::Go1_21 {
-        ops.extend(["grow", "clip", "clone", "insert"]);
+        ops.extend(["grow", "clip", "clone", "insert", "insert", "delete", "delete", "clear"]);
     }
     let (mut rng, mut program) = (Rng::with_seed(seed), String::new());
     let mut slices: [GoSlice<T, G>; 4] = Default::default();
@@ -161,7 +215,11 @@ fn program<T: Numbered, G: GoRuntime>(seed: u64, steps: usize) -> String {
             "spread" => [rng.usize(..4), 0, 0],
             "slice" | "reslice" => [bounds[0], bounds[rng.usize(1..3)], 0],
             "slice3" => bounds,
-            "set" | "insert" => [index, rng.usize(1..100), count],
+            "set" => [index, rng.usize(1..100), 0],
+            "insert" if rng.u8(..4) == 0 => [slices[to].len() + 1, 1, count % 2],
+            "insert" => [index, rng.usize(1..100), count],
+            "swap" | "update" => [index, rng.usize(..=slices[to].len()), 0],
+            "delete" => [index, (index + count).min(slices[to].len()) + slack, 0],
             "grow" => [count, 0, 0],
             _ => [rng.usize(..100), count, 0],
         };
@@ -174,6 +232,8 @@ fn program<T: Numbered, G: GoRuntime>(seed: u64, steps: usize) -> String {
 
 const LIBRARY: &str = r#"switch op {
 case "grow": return std.Grow(own, n)
+case "delete": return std.Delete(own, n, end)
+case "clear": clear(own); return own
 case "clip": return std.Clip(own)
 case "clone": return std.Clone(other) }
 return std.Insert(own, n, values...)"#;
@@ -183,7 +243,7 @@ fn in_go<T: Numbered, G: GoRuntime>(root: &std::path::Path, seed: u64, steps: us
     let (import, library) =
         if has_library { ("import std \"slices\"", LIBRARY) } else { ("", "return nil") };
     let source = format!(
-        "{}\n{}\nfunc library(op string, own, other []T, n int, values []T) []T {{ {library} }}\nconst program = `{}`\n",
+        "{}\n{}\nfunc library(op string, own, other []T, n, end int, values []T) []T {{ {library} }}\nconst program = `{}`\n",
         include_str!("interpreter.go").replacen(
             "package main",
             &format!("package main\n{import}"),
@@ -212,7 +272,9 @@ fn subjects() -> Vec<(Release, String, Replay, InGo)> {
     }
     subjects![
         9 false isize: "int", 17 false String: "string", 17 true isize: "int", 24 false isize: "int",
-        27 false String: "string", 27 true String: "string", 27 false (): "empty"
+        27 false String: "string", 27 true String: "string", 27 false (): "empty",
+        21 false u8: "byte", 21 false (bool, Option<Rc<usize>>, Rc<str>, i16): "struct",
+        27 false u8: "byte", 27 false (bool, Option<Rc<usize>>, Rc<str>, i16): "struct"
     ]
 }
 
