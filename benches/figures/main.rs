@@ -9,18 +9,23 @@ mod features;
 mod growths;
 mod hand_port;
 mod measure;
+mod ports;
 mod scratch;
 
 fn main() {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
+    if arguments.first().is_some_and(|first| first == "--port") {
+        return ports::run_one(&arguments[1..]);
+    }
     // `cargo test --all-targets` runs this too, without `--bench`.
     if !arguments.iter().any(|argument| argument == "--bench") {
         return;
     }
     let filter =
         arguments.iter().find(|argument| !argument.starts_with('-')).map_or("", String::as_str);
-    let sections: [(&str, fn()); 8] = [
+    let sections: [(&str, fn()); 9] = [
         ("append", append::run),
+        ("ports", ports::run),
         ("containers", containers::run),
         ("features", features::run),
         ("check", compile_time::run),
