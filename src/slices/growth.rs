@@ -1,12 +1,17 @@
 //! What each container provides so that it can grow, and the `Vec` behind it.
 
+use alloc::collections::TryReserveError;
 use alloc::vec::Vec;
+use core::mem;
 
 use super::GoElem;
 use crate::{Elem, Error, Runtime, Slice};
 
 /// An array starts with room for at least this many bytes, so that it serves its first growths.
 const LEAST_BYTES: usize = 32;
+
+/// Up to this many bytes, a new block comes faster than an old one grows.
+const SMALL_BYTES: usize = 1024;
 
 /// From this many bytes on, zero values are not written out until they are needed.
 const LARGE_BYTES: usize = 1 << 16;
@@ -84,10 +89,22 @@ pub fn or_panic<R>(result: Result<R, Error>) -> R {
 #[inline]
 pub fn fit<T>(items: &mut Vec<T>, cap: usize) -> Result<(), Error> {
     let room = if cap == 0 { 0 } else { cap.max(LEAST_BYTES / size_of::<T>().max(1)) };
-    if items.capacity() > room {
+    if items.capacity() >= room {
         items.shrink_to(room);
+        return Ok(());
     }
-    items.try_reserve_exact(room - items.len()).map_err(|_| Error::OutOfMemory(cap))
+    enlarge(items, room).map_err(|_| Error::OutOfMemory(cap))
+}
+
+fn enlarge<T>(items: &mut Vec<T>, room: usize) -> Result<(), TryReserveError> {
+    if room.saturating_mul(size_of::<T>()) > SMALL_BYTES {
+        return items.try_reserve_exact(room - items.len());
+    }
+    let mut old = mem::replace(items, Vec::with_capacity(room));
+    if !old.is_empty() {
+        items.append(&mut old);
+    }
+    Ok(())
 }
 
 /// Room for `cap` elements, and zero values for the first `len`. If they are many and no numbers,
