@@ -1,89 +1,109 @@
 //! Copying elements into an array that other headers may have too.
 
+use alloc::vec::Vec;
+use core::ops::Range;
+
 use super::{HAS_LOCK, Pointer, This, fill, reading, writing};
 use crate::slices::GoElem;
+
+/// Up to this many elements are written one by one. More are cloned first, and moved in together.
+const FEW: usize = 8;
 
 impl<T: GoElem, G> This<T, G> {
     /// Writes clones of `values` from `index` on. They fit in the capacity.
     #[inline]
     #[track_caller]
     pub(super) fn write_from_slice(&self, index: usize, values: &[T]) {
-        match &self.array {
-            _ if size_of::<T>() == 0 || values.is_empty() => {}
-            Some(array) if T::IS_SCALAR => {
-                let (cell, first) = (array.items.lock(), self.start + index);
-                if reading(&cell).len() < first {
-                    fill(&cell, first);
-                }
-                let mut items = writing(&cell);
-                let (over, beyond) = values.split_at(values.len().min(items.len() - first));
-                items[first..first + over.len()].clone_from_slice(over);
-                items.extend_from_slice(beyond);
-            }
-            _ => {
-                for (index, value) in (index..).zip(values) {
-                    self.store(index, value.clone());
-                }
+        if let [only] = values {
+            self.store(index, only.clone());
+        } else if T::IS_SCALAR {
+            self.overwrite(index, values.len(), |items, first, overlap| {
+                items[first..first + overlap].clone_from_slice(&values[..overlap]);
+                items.extend_from_slice(&values[overlap..]);
+            });
+        } else if values.len() > FEW {
+            self.move_in(index, values.to_vec());
+        } else {
+            for (index, value) in (index..).zip(values) {
+                self.store(index, value.clone());
             }
         }
     }
 
-    /// Writes the elements of `source` from `index` on. They fit in the capacity, and may overlap.
+    /// Writes the first `count` of `source` from `index` on. They fit in the capacity, and may overlap.
     #[inline]
     #[track_caller]
-    pub(super) fn write_from(&self, index: usize, source: &Self) {
+    pub(super) fn write_from(&self, index: usize, source: &Self, count: usize) {
         let (Some(ours), Some(theirs)) = (&self.array, &source.array) else { return };
-        if size_of::<T>() == 0 || source.len == 0 {
+        if size_of::<T>() == 0 || count == 0 {
             return;
         }
         if Pointer::ptr_eq(ours, theirs) {
-            return self.copy_within(source.start, self.start + index, source.len);
+            return self.copy_within(index, source, count);
         }
-        if T::IS_SCALAR && HAS_LOCK {
-            // Two threads that copy in opposite directions must not each hold one lock.
-            return self.write_from_slice(index, &source.read(<[T]>::to_vec));
-        }
-        if T::IS_SCALAR {
-            if let Some(values) = reading(&theirs.items.lock()).get(source.window()) {
+        // With locks, two threads that copy in opposite directions must not each hold one.
+        if T::IS_SCALAR && !HAS_LOCK {
+            let window = source.start..source.start + count;
+            if let Some(values) = reading(&theirs.items.lock()).get(window) {
                 return self.write_from_slice(index, values);
             }
         }
-        for offset in 0..source.len {
-            self.store(index + offset, source.load(offset));
+        self.write_clones(index, source, 0..count);
+    }
+
+    #[track_caller]
+    fn copy_within(&self, index: usize, source: &Self, count: usize) {
+        let (from, to) = (source.start, self.start + index);
+        let (distance, end) = (from.abs_diff(to), index + count);
+        // Where the two overlap, a rotation moves the elements. Only those that end up twice are cloned.
+        if distance >= count {
+            self.write_clones(index, source, 0..count);
+        } else if to < from {
+            self.edit_within(index..end + distance, |items| items.rotate_left(distance));
+            self.write_clones(end, self, end - distance..end);
+        } else {
+            source.edit_within(0..count + distance, |items| items.rotate_right(distance));
+            source.write_clones(0, source, distance..2 * distance);
         }
     }
 
-    /// `from` and `to` count from the array's start.
+    /// Writes a range of `source`, which does not overlap what is written.
+    #[inline]
     #[track_caller]
-    fn copy_within(&self, from: usize, to: usize, count: usize) {
-        let (first, distance) = (from.min(to), from.abs_diff(to));
-        if distance == 0 {
+    fn write_clones(&self, index: usize, source: &Self, range: Range<usize>) {
+        if range.len() > FEW {
+            let part =
+                Self { start: source.start + range.start, len: range.len(), ..source.clone() };
+            return self.move_in(index, part.read(<[T]>::to_vec));
+        }
+        for (to, from) in (index..).zip(range) {
+            self.store(to, source.load(from));
+        }
+    }
+
+    /// The elements that it replaces are dropped with `values`, when the borrow has ended.
+    #[track_caller]
+    fn move_in(&self, index: usize, mut values: Vec<T>) {
+        self.overwrite(index, values.len(), |items, first, overlap| {
+            items[first..first + overlap].swap_with_slice(&mut values[..overlap]);
+            items.extend(values.drain(overlap..));
+        });
+    }
+
+    /// `write` gets the array, the place of `index` in it, and how many of the `count` elements from
+    /// there on have been written before.
+    #[inline]
+    #[track_caller]
+    fn overwrite(&self, index: usize, count: usize, write: impl FnOnce(&mut Vec<T>, usize, usize)) {
+        let Some(array) = self.array.as_ref().filter(|_| size_of::<T>() > 0 && count > 0) else {
             return;
-        }
-        let span = Self { start: first, len: distance + count, ..self.clone() };
-        // Where the two overlap, a rotation moves the elements. Only those that end up twice are cloned.
-        let (from, to, count) = match (distance < count, to < from) {
-            (false, _) => (from - first, to - first, count),
-            (true, true) => {
-                span.edit(|items| items.rotate_left(distance));
-                (count - distance, count, distance)
-            }
-            (true, false) => {
-                span.edit(|items| items.rotate_right(distance));
-                (distance, 0, distance)
-            }
         };
-        if T::IS_SCALAR {
-            return span.edit(|items| {
-                let (low, high) = items.split_at_mut(from.max(to));
-                match from < to {
-                    true => high[..count].clone_from_slice(&low[from..from + count]),
-                    false => low[to..to + count].clone_from_slice(&high[..count]),
-                }
-            });
+        let (cell, first) = (array.items.lock(), self.start + index);
+        if reading(&cell).len() < first {
+            fill(&cell, first);
         }
-        for offset in 0..count {
-            span.store(to + offset, span.load(from + offset));
-        }
+        let mut items = writing(&cell);
+        let overlap = count.min(items.len() - first);
+        write(&mut items, first, overlap);
     }
 }

@@ -105,8 +105,7 @@ impl<T: GoElem, G> This<T, G> {
     #[track_caller]
     fn load(&self, index: usize) -> T {
         let Some(array) = &self.array else { return T::zero() };
-        let items = array.items.lock();
-        let found = reading(&items).get(self.start + index).cloned();
+        let found = reading(&array.items.lock()).get(self.start + index).cloned();
         found.unwrap_or_else(T::zero)
     }
 
@@ -137,14 +136,20 @@ impl<T: GoElem, G> This<T, G> {
     #[inline]
     #[track_caller]
     pub(super) fn edit<R>(&self, editor: impl FnOnce(&mut [T]) -> R) -> R {
-        let Some(array) = self.array.as_ref().filter(|_| self.len > 0) else {
+        self.edit_within(0..self.len, editor)
+    }
+
+    #[inline]
+    #[track_caller]
+    fn edit_within<R>(&self, range: Range<usize>, editor: impl FnOnce(&mut [T]) -> R) -> R {
+        let Some(array) = self.array.as_ref().filter(|_| !range.is_empty()) else {
             return editor(&mut []);
         };
-        let cell = array.items.lock();
-        if reading(&cell).len() < self.window().end {
-            fill(&cell, self.window().end);
+        let (cell, end) = (array.items.lock(), self.start + range.end);
+        if reading(&cell).len() < end {
+            fill(&cell, end);
         }
-        editor(&mut writing(&cell)[self.window()])
+        editor(&mut writing(&cell)[self.start + range.start..end])
     }
 
     #[inline]

@@ -1,6 +1,7 @@
 //! Go's statements on a slice.
 
 use alloc::vec::Vec;
+use core::mem;
 use core::ops::{Bound, Range, RangeBounds};
 
 use super::{Pointer, This};
@@ -64,7 +65,7 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
     pub fn update<R>(&self, index: usize, change: impl FnOnce(&mut T) -> R) -> R {
         let mut element = self.at(index);
         let result = change(&mut element);
-        self.store(index, element);
+        self.edit_within(index..index + 1, |items| mem::swap(&mut items[0], &mut element));
         result
     }
 
@@ -275,12 +276,14 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
     #[inline]
     #[track_caller]
     pub fn append(&self, values: &[T]) -> Self {
-        let mut longer = self.clone();
-        match values {
-            [only] => longer.push(only.clone()),
-            _ => longer.extend_from_slice(values),
+        if values.len() <= self.cap - self.len {
+            self.write_from_slice(self.len, values);
+            return Self { len: self.len + values.len(), ..self.clone() };
         }
-        longer
+        let mut longer = self.clone();
+        longer.extend_from_slice(values);
+        // Field by field, so that the header above need not pass through memory.
+        Self { array: longer.array, start: 0, len: longer.len, cap: longer.cap, ..*self }
     }
 
     /// [`append`](Self::append), with an error in place of a panic.
@@ -340,7 +343,7 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
         let end = self.window().end;
         match self.own_items().filter(|items| items.len() == end && size_of::<T>() > 0) {
             Some(items) => other.read(|values| items.extend_from_slice(values)),
-            None => self.write_from(self.len, other),
+            None => self.write_from(self.len, other, other.len),
         }
         self.len += other.len;
     }
@@ -357,7 +360,7 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
     #[track_caller]
     pub fn copy_from(&self, source: &Self) -> usize {
         let count = self.len.min(source.len);
-        self.write_from(0, &source.slice(..count));
+        self.write_from(0, source, count);
         count
     }
 
@@ -393,7 +396,8 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
     #[track_caller]
     pub fn delete(&mut self, range: impl RangeBounds<usize>) {
         let Range { start, end } = self.bounds(range);
-        self.write_from(start, &self.slice(end..));
+        let rest = self.slice(end..);
+        self.write_from(start, &rest, rest.len);
         let len = self.len - (end - start);
         if G::RUNTIME.release().has(Rule::DeleteClears) {
             self.slice(len..).go_clear();
