@@ -100,8 +100,10 @@ pub fn scan(release: Release, build: &Build, patterns: &[&str]) -> Result<Scan> 
     let compiler = Compiler { release, buffers };
     for (site, matches) in written.iter().zip(&matches.by_site) {
         let package = read[site.package];
-        let origin = site.origin(package).filter(|_| packages.is_scanned(package.path()));
-        let Some(origin) = origin else { continue };
+        if site.is_generated(package) || !packages.is_scanned(package.path()) {
+            continue;
+        }
+        let (start, open) = (site.shown_start, site.shown_open);
         let was_printed = dump.packages.contains_key(package.path());
         let doubt = (!was_printed || scan.gaps.contains_key(package.path())).then_some(NOT_PRINTED);
         let copies = compiler.copies(site, matches, doubt);
@@ -110,10 +112,10 @@ pub fn scan(release: Release, build: &Build, patterns: &[&str]) -> Result<Scan> 
         }
         scan.sites.extend((!copies.is_empty()).then(|| Site {
             package: package.path().to_owned(),
-            file: shown(package, &origin.file, &here),
-            line: origin.open.line,
-            column: origin.open.column,
-            start: if origin.start.line == origin.open.line { origin.start.column } else { 1 },
+            file: shown(package, &site.shown_file, &here),
+            line: open.line,
+            column: open.column,
+            start: if start.line == open.line { start.column } else { 1 },
             declaration: site.function.clone(),
             code: site.code.clone(),
             copies,
@@ -135,7 +137,7 @@ fn stray(package: &Package, found: &Found, here: &Path) -> Site {
     let outermost = &found.positions[found.positions.len() - 1];
     Site {
         package: package.path().to_owned(),
-        file: shown(package, Path::new(&outermost.file), here),
+        file: shown(package, &outermost.file, here),
         line: outermost.line,
         column: outermost.column,
         start: outermost.column,
@@ -146,7 +148,7 @@ fn stray(package: &Package, found: &Found, here: &Path) -> Site {
 }
 
 /// Go keeps the links in the path of the current folder, and `here` does not.
-fn shown(package: &Package, file: &Path, here: &Path) -> PathBuf {
+fn shown(package: &Package, file: &str, here: &Path) -> PathBuf {
     let folder = fs::canonicalize(&package.dir).unwrap_or_default();
     folder.strip_prefix(here).unwrap_or(&package.dir).join(file)
 }

@@ -1,25 +1,27 @@
 //! The sites as they are written, from the Go program in `lister/`.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Context, Result};
 use gogrow::{Op, Release};
 use serde::Deserialize;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::record::Named;
 use crate::go::process::run;
 use crate::go::{Build, Package, flags, unrecognised};
 
-macro_rules! go_files {
-    ($($name:literal),+) => { [$(($name, include_str!(concat!("lister/", $name)))),+] };
-}
-
-const LISTER: [(&str, &str); 6] =
-    go_files!["main.go", "sites.go", "elements.go", "generics.go", "substitution.go", "layout.go"];
+const LISTER: [(&str, &str); 6] = [
+    ("main.go", include_str!("lister/main.go")),
+    ("sites.go", include_str!("lister/sites.go")),
+    ("elements.go", include_str!("lister/elements.go")),
+    ("generics.go", include_str!("lister/generics.go")),
+    ("substitution.go", include_str!("lister/substitution.go")),
+    ("layout.go", include_str!("lister/layout.go")),
+];
 
 /// An append, a conversion or a library call.
 #[derive(Deserialize)]
@@ -29,15 +31,14 @@ pub struct Written {
     pub package: usize,
     /// An index into the package's compiled files.
     file: usize,
-    /// Its start, its parentheses and its first argument, in the file that the compiler reads.
-    start: Place,
+    /// Its parentheses and its first argument, in the file that the compiler reads.
     open: Place,
     operand: Place,
     pub close: Place,
-    /// The first two in the file that `//line` names.
-    original_file: String,
-    original_start: Place,
-    original_open: Place,
+    /// Its start and its parenthesis for the user. With cgo, that is in another file.
+    pub shown_start: Place,
+    pub shown_open: Place,
+    pub shown_file: String,
     /// A conversion is always that of a `string`. The compiler tells constants and joins.
     pub op: Named<Op>,
     /// The declaration that it stands in, or `init`.
@@ -77,13 +78,6 @@ pub struct Element {
     pub is_in_interface: bool,
 }
 
-/// Where a site stands for its user.
-pub struct Origin {
-    pub file: PathBuf,
-    pub start: Place,
-    pub open: Place,
-}
-
 impl Written {
     /// Whether the compiler prints it, as it does all but library calls.
     pub fn is_compiled(&self) -> bool {
@@ -98,23 +92,19 @@ impl Written {
         }
     }
 
-    /// `None` for code that cgo has generated.
-    pub fn origin(&self, package: &Package) -> Option<Origin> {
-        let compiled = &package.compiled_go_files[self.file];
-        if compiled.is_relative() {
-            return Some(Origin { file: compiled.clone(), start: self.start, open: self.open });
-        }
-        let (start, open) = (self.original_start, self.original_open);
-        let file = package.cgo_files.iter().find(|&file| *file == self.original_file)?;
-        Some(Origin { file: file.into(), start, open })
+    /// Whether cgo has generated it, and the user has not written it.
+    pub fn is_generated(&self, package: &Package) -> bool {
+        self.is_from_cgo(package) && !package.cgo_files.contains(&self.shown_file)
     }
 
     /// The name of its file in what the compiler prints.
     pub fn printed_file(&self, package: &Package) -> String {
-        match package.compiled_go_files[self.file].to_str() {
-            Some(name) if Path::new(name).is_relative() => name.to_owned(),
-            _ => cgo_copy_of(&self.original_file),
-        }
+        let name = &self.shown_file;
+        if self.is_from_cgo(package) { cgo_copy_of(name) } else { name.clone() }
+    }
+
+    fn is_from_cgo(&self, package: &Package) -> bool {
+        package.compiled_go_files[self.file].is_absolute()
     }
 }
 
@@ -127,24 +117,23 @@ pub fn list(build: &Build, wanted: &[&Package], all: &[Package]) -> Result<Vec<W
     let here = std::env::current_dir()?;
     let replaced: HashMap<PathBuf, PathBuf> =
         build.overlay()?.replace.into_iter().map(|(seen, real)| (here.join(seen), real)).collect();
-    let packages = wanted.iter().map(|package| {
-        let files = package.compiled_go_files.iter().map(|name| {
+    let imported = HashSet::<&str>::from_iter(all.iter().flat_map(Package::imported_paths));
+    let packages = Value::from_iter(wanted.iter().map(|package| {
+        let files = Value::from_iter(package.compiled_go_files.iter().map(|name| {
             let path = package.dir.join(name);
-            json!({ "Name": path, "ReadFrom": replaced.get(&path).unwrap_or(&path) })
-        });
-        let files = Vec::from_iter(files);
-        json!({ "Path": package.path(), "Files": files, "ImportMap": package.import_map })
-    });
+            let real = replaced.get(&path).unwrap_or(&path);
+            json!({ "Name": path, "ReadFrom": real, "IsFromCgo": name.is_absolute() })
+        }));
+        let (path, map) = (package.path(), &package.import_map);
+        json!({ "Path": path, "Files": files, "ImportMap": map, "IsImported": imported.contains(path) })
+    }));
     let exports = BTreeMap::from_iter(all.iter().map(|known| (&known.import_path, &known.export)));
-    let request = build.toolchain.scratch.path().join("request.json");
-    let packages = Vec::from_iter(packages);
-    fs::write(
-        &request,
-        json!({ "Arch": build.arch.name(), "Exports": exports, "Packages": packages }).to_string(),
-    )?;
+    let request = json!({ "Arch": build.arch.name(), "Exports": exports, "Packages": packages });
+    let file = build.toolchain.scratch.path().join("request.json");
+    fs::write(&file, request.to_string())?;
 
     // It collects garbage early, which takes little time beside the compiler's.
-    let printed = run(Command::new(build_lister(build)?).arg(request).env("GOGC", "50"))
+    let printed = run(Command::new(build_lister(build)?).arg(file).env("GOGC", "30"))
         .context("go/types cannot read what the compiler has built")?;
     let sites = serde_json::Deserializer::from_str(&printed).into_iter();
     sites.collect::<Result<_, _>>().context(unrecognised("go/types"))

@@ -7,6 +7,7 @@ import (
 
 // generic is the declaration of a generic function or type, or of a method of such a type.
 type generic struct {
+	name       string
 	parameters []*types.TypeParam
 	sites      []*site
 	uses       []instance
@@ -18,48 +19,48 @@ type instance struct {
 	arguments  []types.Type
 }
 
-// generics follows each instance into the declarations that it uses, and notes their elements.
-type generics struct {
+// home holds the generic code of a package. Its sites are complete only when all users are read.
+type home struct {
 	// A type's entry holds its methods too.
-	declared map[[2]string][]*generic
-	// An instance waits until the package that declares it has been read.
-	isRead  map[string]bool
+	declared map[string][]*generic
+	sites    []*site
+	// Instances wait here until the package has been read.
 	waiting []instance
-	seen    map[string]bool
-	// sites are those in generic code, which are complete only at the end.
-	sites []*site
+	isRead  bool
 }
 
-func newGenerics(packages []packageRequest) *generics {
-	all := &generics{declared: map[[2]string][]*generic{}, isRead: map[string]bool{}, seen: map[string]bool{}}
-	for _, wanted := range packages {
-		all.isRead[wanted.Path] = false
-	}
-	return all
-}
+var (
+	homes    = map[string]*home{}
+	followed = map[string]bool{}
+)
 
 // declare gives nil for what is not generic.
-func (all *generics) declare(object types.Object) *generic {
+func declare(object types.Object) *generic {
 	var own *types.TypeParamList
 	if t, ok := object.Type().(interface{ TypeParams() *types.TypeParamList }); ok {
 		own = t.TypeParams()
 	}
-	name, declaration := object.Name(), &generic{}
+	d := &generic{name: object.Name()}
 	if receiver := receiverOf(object); receiver != nil {
-		declaration.parameters = parametersIn(object.Type().(*types.Signature).RecvTypeParams())
-		if name = receiver.Obj().Name(); own.Len() > 0 {
-			name += "." + object.Name()
+		d.parameters = parametersIn(object.Type().(*types.Signature).RecvTypeParams())
+		if d.name = receiver.Obj().Name(); own.Len() > 0 {
+			d.name += "." + object.Name()
 		}
 	}
-	if declaration.parameters = append(declaration.parameters, parametersIn(own)...); declaration.parameters == nil {
+	if d.parameters = append(d.parameters, parametersIn(own)...); d.parameters == nil {
 		return nil
 	}
-	key := [2]string{object.Pkg().Path(), name}
-	all.declared[key] = append(all.declared[key], declaration)
-	return declaration
+	return d
 }
 
-func (all *generics) use(object types.Object, arguments *types.TypeList, owner *generic) {
+// keep passes over a declaration that can lead to no site, for it would hold its package in memory.
+func (h *home) keep(d *generic) {
+	if d != nil && len(d.sites)+len(d.uses) > 0 {
+		h.declared[d.name], h.sites = append(h.declared[d.name], d), append(h.sites, d.sites...)
+	}
+}
+
+func use(object types.Object, arguments *types.TypeList, owner *generic) {
 	used := instance{object.Pkg().Path(), object.Name(), typesIn(arguments)}
 	if receiver := receiverOf(object); receiver != nil {
 		used.name = receiver.Obj().Name() + "." + used.name
@@ -67,55 +68,59 @@ func (all *generics) use(object types.Object, arguments *types.TypeList, owner *
 	} else if isLocal(object) {
 		return
 	}
-	if _, isRequested := all.isRead[used.path]; isRequested && owner != nil {
+	if homes[used.path] != nil && owner != nil {
 		owner.uses = append(owner.uses, used)
-	} else if isRequested {
-		all.waiting = append(all.waiting, used)
+	} else if homes[used.path] != nil {
+		used.follow(nil)
 	}
 }
 
-func (all *generics) add(s *site, owner *generic) {
-	if owner != nil && s.subject != nil && s.subject != libraryBytes {
-		s.IsUnused = true
-		owner.sites, all.sites = append(owner.sites, s), append(all.sites, s)
+func add(s *site, owner *generic) {
+	if s.IsUnused = owner != nil && s.subject != nil && s.subject != libraryBytes; s.IsUnused {
+		owner.sites = append(owner.sites, s)
 		return
 	}
 	s.addElements(nil, nil)
 	emit(s)
 }
 
-// finish follows all instances that can be followed, now that the package has been read.
-func (all *generics) finish(path string) {
-	all.isRead[path] = true
-	waiting := all.waiting
-	all.waiting = nil
-	for _, used := range waiting {
-		all.follow(used, nil)
+func (h *home) markRead() {
+	h.isRead = true
+	for _, used := range h.waiting {
+		used.follow(nil)
 	}
+	h.waiting = nil
 }
 
-func (all *generics) follow(used instance, outer substitution) {
+// close emits the sites, and forgets the declarations.
+func (h *home) close() {
+	for _, s := range h.sites {
+		emit(s)
+	}
+	h.sites, h.declared = nil, nil
+}
+
+// follow notes an instance's elements, there and in all the generic code that it uses.
+func (used instance) follow(outer substitution) {
 	key, arguments := used.path+"."+used.name, make([]types.Type, len(used.arguments))
 	for i, argument := range used.arguments {
 		arguments[i] = outer.apply(argument)
 		// Types of one name, such as those of two commands, differ in what they are made of.
 		key += fmt.Sprint(" ", arguments[i], arguments[i].Underlying(), sizes.Sizeof(arguments[i]))
 	}
-	if !all.isRead[used.path] {
-		all.waiting = append(all.waiting, instance{used.path, used.name, arguments})
-		return
-	}
-	if all.seen[key] {
-		return
-	}
-	all.seen[key] = true
-	for _, declaration := range all.declared[[2]string{used.path, used.name}] {
-		for _, s := range declaration.sites {
-			s.IsUnused = false
-			s.addElements(arguments, declaration.parameters)
-		}
-		for _, inner := range declaration.uses {
-			all.follow(inner, bind(declaration.parameters, arguments, false))
+	h := homes[used.path]
+	if !h.isRead {
+		h.waiting = append(h.waiting, instance{used.path, used.name, arguments})
+	} else if !followed[key] {
+		followed[key] = true
+		for _, d := range h.declared[used.name] {
+			for _, s := range d.sites {
+				s.IsUnused = false
+				s.addElements(arguments, d.parameters)
+			}
+			for _, inner := range d.uses {
+				inner.follow(bind(d.parameters, arguments, false))
+			}
 		}
 	}
 }

@@ -19,27 +19,30 @@ import (
 	"strings"
 )
 
-type request struct {
+var job struct {
 	Arch string
 	// Exports has the compiled form of each package, by the name that `go list` gives it.
 	Exports  map[string]string
-	Packages []packageRequest
+	Packages []request
 }
 
-type packageRequest struct {
-	Path  string
-	Files []struct{ Name, ReadFrom string }
+type request struct {
+	Path       string
+	IsImported bool
+	Files      []struct {
+		Name, ReadFrom string
+		IsFromCgo      bool
+	}
 	// ImportMap leads from a path as it is written to that name, where the two differ.
 	ImportMap map[string]string
+	compiled  types.Importer
 }
-
-type importerFunc func(path string) (*types.Package, error)
-
-func (f importerFunc) Import(path string) (*types.Package, error) { return f(path) }
 
 var (
 	output = bufio.NewWriter(os.Stdout)
 	sizes  types.Sizes
+	// export is the file of the package that is being imported.
+	export string
 )
 
 func must(err error) {
@@ -54,26 +57,50 @@ func emit(s *site) { must(json.NewEncoder(output).Encode(s)) }
 func main() {
 	text, err := os.ReadFile(os.Args[1])
 	must(err)
-	var job request
 	must(json.Unmarshal(text, &job))
 	sizes = paddedSizes{types.SizesFor("gc", job.Arch)}
 
-	all := newGenerics(job.Packages)
-	for index, wanted := range job.Packages {
-		lister, files := check(wanted, job.Exports)
-		for fileIndex, file := range files {
-			lister.file(file, site{Package: index, File: fileIndex}, all)
-		}
-		all.finish(wanted.Path)
+	for _, wanted := range job.Packages {
+		homes[wanted.Path] = &home{declared: map[string][]*generic{}}
 	}
-	for _, s := range all.sites {
-		emit(s)
+	shared := newImporter()
+	for index, wanted := range job.Packages {
+		// An importer holds one build for each path, and a test may import another, as `p [p.test]`.
+		wanted.compiled = shared
+		for _, listed := range wanted.ImportMap {
+			if strings.Contains(listed, " [") {
+				wanted.compiled = newImporter()
+			}
+		}
+		lister, files := check(wanted)
+		for fileIndex, file := range files {
+			lister.isFromCgo = wanted.Files[fileIndex].IsFromCgo
+			lister.file(file, site{Package: index, File: fileIndex})
+		}
+		if homes[wanted.Path].markRead(); !wanted.IsImported {
+			homes[wanted.Path].close()
+		}
+	}
+	for _, wanted := range job.Packages {
+		homes[wanted.Path].close()
 	}
 	must(output.Flush())
 }
 
-// check gives each package an importer of its own, so that it is forgotten afterwards.
-func check(wanted packageRequest, exports map[string]string) (*lister, []*ast.File) {
+func newImporter() types.Importer {
+	open := func(string) (io.ReadCloser, error) { return os.Open(export) }
+	return importer.ForCompiler(token.NewFileSet(), "gc", open)
+}
+
+func (r request) Import(path string) (*types.Package, error) {
+	if listed, ok := r.ImportMap[path]; ok {
+		path = listed
+	}
+	export = job.Exports[path]
+	return r.compiled.Import(strings.Fields(path)[0])
+}
+
+func check(wanted request) (*lister, []*ast.File) {
 	l := &lister{positions: token.NewFileSet(), info: &types.Info{
 		Types:     map[ast.Expr]types.TypeAndValue{},
 		Instances: map[*ast.Ident]types.Instance{},
@@ -88,23 +115,8 @@ func check(wanted packageRequest, exports map[string]string) (*lister, []*ast.Fi
 		must(err)
 		files = append(files, file)
 	}
-	var export string
-	compiled := importer.ForCompiler(l.positions, "gc", func(string) (io.ReadCloser, error) {
-		return os.Open(export)
-	})
-	config := types.Config{Sizes: sizes, Importer: importerFunc(func(written string) (*types.Package, error) {
-		if written == "unsafe" {
-			return types.Unsafe, nil
-		}
-		listed := written
-		if mapped, ok := wanted.ImportMap[written]; ok {
-			listed = mapped
-		}
-		export = exports[listed]
-		return compiled.Import(strings.Fields(listed)[0])
-	})}
 	var err error
-	l.pkg, err = config.Check(wanted.Path, l.positions, files, l.info)
+	l.pkg, err = (&types.Config{Sizes: sizes, Importer: wanted}).Check(wanted.Path, l.positions, files, l.info)
 	must(err)
 	return l, files
 }

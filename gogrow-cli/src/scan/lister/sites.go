@@ -12,10 +12,9 @@ import (
 // site is `Written` in source.rs, which describes the fields.
 type site struct {
 	Package, File                  int
-	Start, Open, Operand, Close    place
-	OriginalFile                   string
-	OriginalStart, OriginalOpen    place
-	Op, Function, Code             string
+	Open, Operand, Close           place
+	ShownStart, ShownOpen          place
+	ShownFile, Op, Function, Code  string
 	Add                            *int
 	IsConstant, IsGlobal, IsUnused bool
 	Elements                       []element
@@ -60,31 +59,32 @@ type lister struct {
 	positions *token.FileSet
 	info      *types.Info
 	pkg       *types.Package
+	isFromCgo bool
 }
 
 // file lists a file's sites, each starting as a copy of blank.
-func (l *lister) file(file *ast.File, blank site, all *generics) {
+func (l *lister) file(file *ast.File, blank site) {
 	blank.pkg = l.pkg
 	for _, declaration := range file.Decls {
 		switch d := declaration.(type) {
 		case *ast.FuncDecl:
 			blank.Function, blank.IsGlobal = functionName(d), false
-			l.declaration(d, blank, all.declare(l.info.Defs[d.Name]), all)
+			l.declaration(d, blank, declare(l.info.Defs[d.Name]))
 		case *ast.GenDecl:
 			blank.Function, blank.IsGlobal = "init", true
 			for _, spec := range d.Specs {
 				var owner *generic
 				if named, ok := spec.(*ast.TypeSpec); ok && named.TypeParams != nil {
-					owner = all.declare(l.info.Defs[named.Name])
+					owner = declare(l.info.Defs[named.Name])
 				}
-				l.declaration(spec, blank, owner, all)
+				l.declaration(spec, blank, owner)
 			}
 		}
 	}
 }
 
 // declaration lists the sites below root. The owner is nil unless root is generic.
-func (l *lister) declaration(root ast.Node, blank site, owner *generic, all *generics) {
+func (l *lister) declaration(root ast.Node, blank site, owner *generic) {
 	// A call is met before the name that it calls.
 	calls := map[*ast.Ident]*ast.CallExpr{}
 	ast.Inspect(root, func(node ast.Node) bool {
@@ -95,22 +95,23 @@ func (l *lister) declaration(root ast.Node, blank site, owner *generic, all *gen
 		case *ast.CallExpr:
 			calls[calledName(n.Fun)] = n
 			if s := blank; l.conversion(n, &s) || l.append(n, &s) {
-				all.add(l.placed(s, n), owner)
+				add(l.placed(s, n), owner)
 			}
 		case *ast.Ident:
 			if instance, ok := l.info.Instances[n]; ok {
-				all.use(l.info.Uses[n], instance.TypeArgs, owner)
+				use(l.info.Uses[n], instance.TypeArgs, owner)
 			}
 			if s := blank; l.libraryCall(n, calls[n], &s) {
 				var whole ast.Expr = n
 				if calls[n] != nil {
 					whole = calls[n]
 				}
-				all.add(l.placed(s, whole), owner)
+				add(l.placed(s, whole), owner)
 			}
 		}
 		return true
 	})
+	homes[l.pkg.Path()].keep(owner)
 }
 
 func (l *lister) append(call *ast.CallExpr, s *site) bool {
@@ -226,12 +227,10 @@ func (l *lister) placed(s site, expression ast.Expr) *site {
 		position := l.positions.PositionFor(pos, followsDirectives)
 		return place{position.Line, position.Column}
 	}
-	s.Start, s.Open = at(expression.Pos(), false), at(open, false)
-	s.Operand, s.Close = at(operand, false), at(expression.End()-1, false)
-	s.OriginalStart, s.OriginalOpen = at(expression.Pos(), true), at(open, true)
-	s.OriginalFile = filepath.Base(l.positions.Position(open).Filename)
-	s.Elements = []element{}
-	s.Code = fmt.Sprintf("%.120s", types.ExprString(expression))
+	s.Open, s.Operand, s.Close = at(open, false), at(operand, false), at(expression.End()-1, false)
+	s.ShownStart, s.ShownOpen = at(expression.Pos(), l.isFromCgo), at(open, l.isFromCgo)
+	s.ShownFile = filepath.Base(l.positions.PositionFor(open, l.isFromCgo).Filename)
+	s.Elements, s.Code = []element{}, fmt.Sprintf("%.120s", types.ExprString(expression))
 	return &s
 }
 
