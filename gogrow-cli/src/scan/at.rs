@@ -43,84 +43,65 @@ pub fn site_at(at: &At, given: Query, build: &Build) -> Result<Query> {
     let site = find(at, build)?;
     ensure!(!site.is_dead(), "{} is dead code, which Go does not compile", site.place());
     let wanted = element(&given, build.arch)?;
-    let has_pointers = given.pointers.is_some() || matches!(given.elem, Some(Element::Type(_)));
+    let is_type = matches!(given.elem, Some(Element::Type(_)));
+    let pointers = given.pointers.or(is_type.then_some(wanted.pointers));
     let is_wanted = |Compiled { keys, .. }: &&Compiled| {
         given.escape.is_none_or(|escape| keys.escape == Some(escape))
             && (given.elem.is_none() || keys.elem.is_some_and(|elem| elem.size == wanted.size))
-            && (!has_pointers
-                || keys
-                    .elem
-                    .is_some_and(|elem| elem.pointers == given.pointers.unwrap_or(wanted.pointers)))
+            && (pointers.is_none() || keys.elem.map(|elem| elem.pointers) == pointers)
     };
     let mut seen = HashSet::new();
     let distinct = site.copies.iter().filter(|copy| seen.insert(copy.keys));
     let (chosen, others): (Vec<_>, Vec<_>) = distinct.partition(is_wanted);
-    let list = |copies: &[&Compiled]| -> String {
-        let form = |copy: &Compiled| copy.keys.escape.map_or("unknown", |escape| escape.name());
-        copies
-            .iter()
-            .map(|copy| format!("\n  in {}: {}: {}", copy.owner(), copy.call(), form(copy)))
-            .collect()
-    };
-    match chosen.as_slice() {
-        [] => bail!(
-            "{} is not compiled with the --elem, --pointers or --escape given:{}",
-            site.place(),
-            list(&others)
-        ),
-        [only] if only.keys.is_in_interface => bail!(
-            "{} fills an interface, for which the decoder appends; ask for --elem any --times N",
-            site.place()
-        ),
-        [only] => {
-            let unknown =
-                || format!("{}: cannot tell {}", site.place(), only.unknown().unwrap_or_default());
-            let query = only.keys.query().with_context(unknown)?;
-            Ok(Query { add: given.add.or(query.add), ..query })
+    let (place, list) = (site.place(), listed(if chosen.is_empty() { &others } else { &chosen }));
+    let only = match chosen[..] {
+        [only] => only,
+        [] => bail!("{place} is not compiled with the --elem, --pointers or --escape given:{list}"),
+        _ => {
+            bail!("{place} is compiled in several ways; choose one with --escape or --elem:{list}")
         }
-        several => bail!(
-            "{} is compiled in several ways; choose one with --escape or --elem:{}",
-            site.place(),
-            list(several)
-        ),
-    }
+    };
+    ensure!(
+        !only.keys.is_in_interface,
+        "{place} fills an interface, for which the decoder appends; ask for --elem any --times N"
+    );
+    let unknown = only.unknown().unwrap_or_default();
+    let query = only.keys.query().context(format!("{place}: cannot tell {unknown}"))?;
+    Ok(Query { add: given.add.or(query.add), ..query })
+}
+
+fn listed(copies: &[&Compiled]) -> String {
+    let form = |copy: &Compiled| copy.keys.escape.map_or("unknown", |escape| escape.name());
+    let line =
+        |copy: &&Compiled| format!("\n  in {}: {}: {}", copy.owner(), copy.call(), form(copy));
+    copies.iter().map(line).collect()
 }
 
 fn find(at: &At, build: &Build) -> Result<Site> {
-    let canonical = |file: &Path| {
-        fs::canonicalize(file).with_context(|| format!("cannot read {}", file.display()))
-    };
-    let file = canonical(&at.file)?;
+    let file = fs::canonicalize(&at.file).context(format!("cannot read {}", at.file.display()))?;
     ensure!(file.is_file(), "{} is no Go file", at.file.display());
     // The file itself may be a link to another folder.
-    let folder = canonical(std::path::absolute(&at.file)?.parent().context("no folder")?)?;
+    let folder = fs::canonicalize(std::path::absolute(&at.file)?.parent().context("no folder")?)?;
     let packages = packages_that_use(&folder, build)?;
     let patterns = Vec::from_iter(packages.iter().map(String::as_str));
     let mut sites = scan(build.toolchain.release()?, build, &patterns)?.sites;
-    sites.retain(|site| {
-        site.line == at.line && canonical(&site.file).is_ok_and(|path| path == file)
-    });
+    sites.retain(|site| site.line == at.line);
+    sites.retain(|site| fs::canonicalize(&site.file).is_ok_and(|path| path == file));
 
     let place = format!("{}:{}", at.file.display(), at.line);
     let columns = Vec::from_iter(sites.iter().map(|site| site.column.to_string())).join(" and ");
-    ensure!(
-        !sites.is_empty(),
-        "{place} has no append, conversion or library call that Go compiles"
-    );
-    let Some(column) = at.column else {
-        let first = sites[0].place();
-        ensure!(
-            sites.len() == 1,
-            "{place} has sites at columns {columns}; add the column, as in {first}"
-        );
-        return Ok(sites.remove(0));
+    let column = match (&sites[..], at.column) {
+        ([], _) => bail!("{place} has no append, conversion or library call that Go compiles"),
+        (_, Some(column)) => column,
+        ([only], None) => only.column,
+        ([first, ..], None) => {
+            bail!("{place} has sites at columns {columns}; add the column, as in {}", first.place())
+        }
     };
     // gogrow points at the parenthesis, an editor at the name, and the compiler may point just past.
     let reaches = |site: &Site, past| (site.start..=site.column + past).contains(&column);
     let nearest = [0, 1].iter().find_map(|&past| sites.iter().find(|site| reaches(site, past)));
-    nearest
-        .cloned()
-        .with_context(|| format!("{place} has no site at column {column}, but at {columns}"))
+    nearest.cloned().context(format!("{place} has no site at column {column}, but at {columns}"))
 }
 
 /// The package in `folder`, and those of the user's modules that may have copies of its code.
@@ -142,18 +123,15 @@ fn packages_that_use(folder: &Path, build: &Build) -> Result<BTreeSet<String>> {
         let is_home = fs::canonicalize(&package.dir).is_ok_and(|dir| dir == folder);
         if is_home || package.imported_paths().any(|path| reaching.contains(path)) {
             reaching.insert(package.path());
-            let is_named = !package.dep_only || (is_home && package.for_test.is_none());
-            users.extend(
-                is_named.then(|| package.for_test.clone().unwrap_or(package.path().into())),
-            );
+            if !package.dep_only || (is_home && package.for_test.is_none()) {
+                users.insert(package.for_test.clone().unwrap_or(package.path().into()));
+            }
         }
     }
     // `./...` passes over some folders, such as `testdata`.
     if users.is_empty() {
-        let here = fs::canonicalize(".")?;
-        let path =
-            folder.strip_prefix(here).map_or(folder.into(), |below| Path::new(".").join(below));
-        users.insert(path.to_string_lossy().into());
+        let below = folder.strip_prefix(fs::canonicalize(".")?).unwrap_or(folder);
+        users.insert(Path::new(".").join(below).to_string_lossy().into());
     }
     Ok(users)
 }

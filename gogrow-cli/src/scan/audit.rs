@@ -3,6 +3,8 @@
 use std::collections::{HashMap, VecDeque};
 use std::hash::Hash;
 
+use gogrow::{Op, Runtime};
+
 use super::difference::{self, Difference};
 use super::site::Keys;
 use super::{Compiled, Side, Signs, Site};
@@ -27,12 +29,11 @@ pub struct Finding<'scan> {
 
 pub struct Audit<'scan> {
     pub findings: Vec<Finding<'scan>>,
-    /// The sites that only one side has.
-    pub added: usize,
-    pub removed: usize,
+    /// How many sites only the new side has, and how many only the old.
+    pub one_sided: (usize, usize),
     /// Whether the two sides may have been built by different compilers, or for different machines.
     pub is_upgrade: bool,
-    sides: (&'scan Side, &'scan Side),
+    pub sides: (Runtime, Runtime),
     kind: Old,
     known: HashMap<(Keys, Keys), Option<Difference>>,
 }
@@ -45,16 +46,9 @@ pub fn audit<'scan>(old: &'scan Side, new: &'scan Side, kind: Old) -> Audit<'sca
         |side: &'scan Side| Vec::from_iter(side.scan.sites.iter().filter(|site| !site.is_dead()));
     let (mut removed, mut added) = (live(old), live(new));
     let pairs = pair_sites(&mut removed, &mut added);
-    let (findings, known) = Default::default();
-    let mut audit = Audit {
-        findings,
-        added: added.len(),
-        removed: removed.len(),
-        is_upgrade,
-        sides: (old, new),
-        kind,
-        known,
-    };
+    let (findings, known, sides) = (Vec::new(), HashMap::new(), (old.go, new.go));
+    let one_sided = (added.len(), removed.len());
+    let mut audit = Audit { findings, one_sided, is_upgrade, sides, kind, known };
 
     for (before, site) in pairs {
         audit.compare_sites(before, site);
@@ -66,7 +60,14 @@ pub fn audit<'scan>(old: &'scan Side, new: &'scan Side, kind: Old) -> Audit<'sca
                 let why =
                     format!("what changes, because only Go {} compiles this", side.go.release());
                 for site in sites {
-                    audit.report(site, &site.copies[0], &site.copies[0], Err(why.clone()));
+                    let (copy, outcome) = (&site.copies[0], Err(why.clone()));
+                    audit.report(Finding {
+                        site,
+                        old: copy,
+                        new: copy,
+                        signs: copy.signs,
+                        outcome,
+                    });
                 }
             }
         }
@@ -129,23 +130,14 @@ impl<'scan> Audit<'scan> {
         let forward = site.copies.iter().map(|new| (counterpart(new, before, kind), new));
         let backward = before.copies.iter().map(|old| (old, counterpart(old, site, kind)));
         for (old, new) in forward.chain(backward) {
-            let is_mutual = || {
-                counterpart(old, site, kind).is_like(new)
-                    && counterpart(new, before, kind).is_like(old)
-            };
-            let is_same_use = old.caller == new.caller && is_mutual();
+            let is_same_use = old.caller == new.caller
+                && counterpart(old, site, kind).is_like(new)
+                && counterpart(new, before, kind).is_like(old);
+            let has_element = |old: &Compiled| old.element_type == new.element_type;
             // An edit adds and removes callers and instances. An upgrade inlines other calls.
-            let is_compared = match kind {
-                Old::Toolchain => true,
-                Old::File => {
-                    is_same_use || (self.is_upgrade && old.element_type == new.element_type)
-                }
-            };
-            if is_compared {
+            if kind == Old::Toolchain || is_same_use || (self.is_upgrade && has_element(old)) {
                 self.compare(site, old, new);
-            } else if self.is_upgrade
-                && !before.copies.iter().any(|old| old.element_type == new.element_type)
-            {
+            } else if self.is_upgrade && !before.copies.iter().any(has_element) {
                 self.compare(site, new, new);
             }
         }
@@ -154,7 +146,7 @@ impl<'scan> Audit<'scan> {
     fn compare(&mut self, site: &'scan Site, old: &'scan Compiled, new: &'scan Compiled) {
         // The compiler may work out a call in a package's variable ahead, and then prints no copy.
         let is_initial = |copy: &Compiled| copy.function == "init" && copy.caller.is_some();
-        let is_bytes = new.keys.op == gogrow::Op::StringToBytes;
+        let is_bytes = new.keys.op == Op::StringToBytes;
         let outcome = match (old.unknown(), new.unknown()) {
             (Some(_), _) if !self.is_upgrade => return,
             (_, Some(what)) | (Some(what), _) => Err(what.to_owned()),
@@ -162,31 +154,23 @@ impl<'scan> Audit<'scan> {
                 Err("what changes, because only one Go may work this out as it compiles".into())
             }
             _ => {
-                let (old_go, new_go) = (self.sides.0.go, self.sides.1.go);
-                let find = || difference::find((old_go, old.keys), (new_go, new.keys));
-                let Some(found) = self.known.entry((old.keys, new.keys)).or_insert_with(find)
-                else {
-                    return;
-                };
-                Ok(found.clone())
+                let find = || difference::find((self.sides.0, old.keys), (self.sides.1, new.keys));
+                match self.known.entry((old.keys, new.keys)).or_insert_with(find) {
+                    Some(found) => Ok(found.clone()),
+                    None => return,
+                }
             }
         };
-        self.report(site, old, new, outcome);
+        self.report(Finding { site, old, new, signs: old.signs.or(new.signs), outcome });
     }
 
-    fn report(
-        &mut self,
-        site: &'scan Site,
-        old: &'scan Compiled,
-        new: &'scan Compiled,
-        outcome: Result<Difference, String>,
-    ) {
-        let signs = old.signs.or(new.signs);
+    fn report(&mut self, finding: Finding<'scan>) {
+        let Finding { site, new, signs, ref outcome, .. } = finding;
         let mut of_site =
             self.findings.iter_mut().rev().take_while(|earlier| std::ptr::eq(earlier.site, site));
-        match of_site.find(|earlier| earlier.outcome == outcome && earlier.new.is_like(new)) {
+        match of_site.find(|earlier| earlier.outcome == *outcome && earlier.new.is_like(new)) {
             Some(same) => same.signs = same.signs.or(signs),
-            None => self.findings.push(Finding { site, old, new, signs, outcome }),
+            None => self.findings.push(finding),
         }
     }
 }
@@ -197,16 +181,12 @@ fn counterpart<'site>(copy: &Compiled, other: &'site Site, kind: Old) -> &'site 
     fn calls(copy: &Compiled, kind: Old) -> &[String] {
         if kind == Old::File { copy.caller.as_slice() } else { &copy.inlined_at }
     }
-    let distance = |candidate: &&Compiled| {
-        let (ours, theirs) = (calls(copy, kind), calls(candidate, kind));
-        let element =
-            (candidate.element_type != copy.element_type, candidate.keys.elem != copy.keys.elem);
-        (
-            element,
-            !ours.starts_with(theirs),
-            ours.len().abs_diff(theirs.len()),
-            !candidate.is_like(copy),
-        )
+    let distance = |one: &&Compiled| {
+        let (ours, theirs) = (calls(copy, kind), calls(one, kind));
+        let (other_type, other_layout) =
+            (one.element_type != copy.element_type, one.keys.elem != copy.keys.elem);
+        let depth = ours.len().abs_diff(theirs.len());
+        (other_type, other_layout, !ours.starts_with(theirs), depth, !one.is_like(copy))
     };
     other.copies.iter().min_by_key(distance).unwrap_or(&other.copies[0])
 }

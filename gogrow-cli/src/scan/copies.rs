@@ -3,7 +3,7 @@
 use gogrow::{Elem, Escape, Op, Release, Rule};
 use gogrow_core::internal::fits_the_buffer;
 
-use super::compiler::{Buffers, Form, Found, Signs};
+use super::compiler::{Buffers, Form, Found};
 use super::matching::{Match, is_same_type};
 use super::site::{Compiled, Keys, State};
 use super::source::{Element, Written};
@@ -25,29 +25,22 @@ impl Compiler {
         // A function of this name is never compiled.
         let is_blank = site.function == "_" || site.function.ends_with("._");
         let each = |state: &dyn Fn(&Element) -> State| {
-            site.elements
-                .iter()
-                .map(|element| unprinted(site, Some(element), state(element)))
-                .collect()
+            let copy = |element| unprinted(site, Some(element), state(element));
+            site.elements.iter().map(copy).collect()
         };
         let unknown = |what: &str| State::Unknown(what.into());
-        let mut copies: Vec<Compiled> = match site.elements.as_slice() {
+        // The compiler works out the value of a package's variable ahead, and prints nothing.
+        let is_static = site.is_global && site.is_constant;
+        let mut copies: Vec<Compiled> = match (site.elements.as_slice(), matches) {
             _ if is_blank => vec![unprinted(site, site.elements.first(), State::Dead)],
-            [] if site.is_unused || !matches.is_empty() => {
-                vec![unprinted(site, None, unknown(NO_INSTANCE))]
-            }
+            ([], []) if !site.is_unused => Vec::new(),
+            ([], _) => vec![unprinted(site, None, unknown(NO_INSTANCE))],
             _ if !site.is_compiled() => each(&|element| {
                 if element.is_unknown { unknown(RUN_TIME_TYPE) } else { State::Known }
             }),
-            // The compiler works out the value of a package's variable ahead, and prints nothing.
-            _ if matches.is_empty() && site.is_global && site.is_constant => {
-                each(&|_| State::Known)
-            }
-            _ if matches.is_empty() => each(&|_| doubt.map_or(State::Dead, unknown)),
-            elements => elements
-                .iter()
-                .flat_map(|element| self.copies_for(element, site, matches))
-                .collect(),
+            (_, []) if is_static => each(&|_| State::Known),
+            (_, []) => each(&|_| doubt.map_or(State::Dead, unknown)),
+            (all, _) => all.iter().flat_map(|one| self.copies_for(one, site, matches)).collect(),
         };
         if copies.iter().any(|copy| copy.state != State::Dead) {
             copies.retain(|copy| copy.state != State::Dead);
@@ -77,42 +70,28 @@ impl Compiler {
             possible.iter().all(|(other, _)| other.is_like(copy))
                 || possible.iter().any(|(other, is_certain)| *is_certain && other.is_like(copy))
         };
-        let settle = |(copy, is_certain): &(Compiled, bool)| match *is_certain || is_settled(copy) {
-            true => copy.clone(),
-            false => Compiled {
-                keys: Keys { escape: None, ..copy.keys },
-                state: State::Unknown(WHICH_COPY.into()),
-                ..copy.clone()
-            },
+        let settle = |(copy, is_certain): &(Compiled, bool)| {
+            let mut copy = copy.clone();
+            if !is_certain && !is_settled(&copy) {
+                (copy.keys.escape, copy.state) = (None, State::Unknown(WHICH_COPY.into()));
+            }
+            copy
         };
         possible.iter().map(settle).collect()
     }
 
-    fn copy(
-        &self,
-        site: &Written,
-        element: &Element,
-        Match { found, package, .. }: &Match,
-    ) -> Compiled {
+    fn copy(&self, site: &Written, element: &Element, matched: &Match) -> Compiled {
+        let mut copy = printed(matched.found, matched.package, State::Known);
         // Until the compiler had a way of its own for `[]byte(a + b)`, it joined the strings first.
-        let is_concat = found.follows_a_join && !self.release.has(Rule::DirectConcat);
-        let op = if is_concat { Op::ConcatToBytes } else { found.op };
-        let (escape, state) = match self.escape(found.form, elem_of(element)) {
-            Ok(escape) => (Some(escape), State::Known),
-            Err(state) => (None, state),
-        };
-        let keys = Keys {
-            op,
-            elem: Some(elem_of(element)),
-            escape,
-            add: site.add,
-            is_in_interface: false,
-        };
-        Compiled {
-            element_type: Some(element.r#type.clone()),
-            keys,
-            ..printed(found, package, state)
+        if matched.found.follows_a_join && !self.release.has(Rule::DirectConcat) {
+            copy.keys.op = Op::ConcatToBytes;
         }
+        match self.escape(matched.found.form, elem_of(element)) {
+            Ok(escape) => copy.keys.escape = Some(escape),
+            Err(state) => copy.state = state,
+        }
+        (copy.keys.elem, copy.keys.add) = (Some(elem_of(element)), site.add);
+        Compiled { element_type: Some(element.r#type.clone()), ..copy }
     }
 
     fn escape(&self, form: Form, elem: Elem) -> Result<Escape, State> {
@@ -149,13 +128,7 @@ pub fn printed(found: &Found, package: &str, state: State) -> Compiled {
         inlined_at: calls.iter().map(ToString::to_string).collect(),
         caller: (!calls.is_empty()).then(|| format!("{package}.{plain}")),
         element_type: None,
-        keys: Keys {
-            op: found.op,
-            elem: None,
-            escape: None,
-            add: found.add,
-            is_in_interface: false,
-        },
+        keys: Keys { op: found.op, add: found.add, ..Keys::default() },
         state,
         signs: found.signs,
     }
@@ -176,13 +149,6 @@ fn unprinted(site: &Written, element: Option<&Element>, state: State) -> Compile
         add: site.add,
         is_in_interface: element.is_some_and(|element| element.is_in_interface),
     };
-    Compiled {
-        function: site.function.clone(),
-        inlined_at: Vec::new(),
-        caller: None,
-        element_type: element.map(|element| element.r#type.clone()),
-        keys,
-        state,
-        signs: Signs::default(),
-    }
+    let element_type = element.map(|element| element.r#type.clone());
+    Compiled { function: site.function.clone(), element_type, keys, state, ..Compiled::default() }
 }

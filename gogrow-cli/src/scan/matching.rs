@@ -8,7 +8,7 @@ use gogrow::{Op, Release};
 
 use super::compiler::{Dump, Found, LAST_COLUMN, Position};
 use super::packages::{Packages, printed_names};
-use super::source::{Place, Written};
+use super::source::{Element, Place, Written};
 use crate::go::Package;
 
 /// A copy of a site.
@@ -61,8 +61,8 @@ pub fn find<'scan>(
         let reached = packages.reached_from(package.path());
         for function in &printed.functions {
             for found in function {
-                let fitting =
-                    matcher.narrow(matcher.at_position(found, &reached), found, function, package);
+                let mut fitting = matcher.at_position(found, &reached);
+                matcher.narrow(&mut fitting, found, function, package.path());
                 let file = &found.positions[0].file;
                 if fitting.is_empty() && !found.is_literal && !foreign.contains(file) {
                     matches.strays.push((package, found));
@@ -97,23 +97,12 @@ impl Matcher<'_> {
         fitting
     }
 
-    fn narrow(
-        &self,
-        mut fitting: Vec<usize>,
-        found: &Found,
-        function: &[Found],
-        package: &Package,
-    ) -> Vec<usize> {
+    /// `function` has all the copies in the function of `found`, which is in the package `path`.
+    fn narrow(&self, fitting: &mut Vec<usize>, found: &Found, function: &[Found], path: &str) {
         let home = |site: &Written| self.read[site.package];
-        let is_own = |site: &Written| {
-            found.positions.len() == 1
-                && found.function == site.function
-                && home(site).path() == package.path()
-        };
-        let is_declared_there =
-            |site: &Written| found.declared_in.as_ref() == Some(&home(site).name);
-        self.keep(&mut fitting, is_own);
-        self.keep(&mut fitting, is_declared_there);
+        let is_own = |site: &Written| found.function == site.function && home(site).path() == path;
+        self.keep(fitting, |site| found.positions.len() == 1 && is_own(site));
+        self.keep(fitting, |site| found.declared_in.as_ref() == Some(&home(site).name));
 
         // Past the last column, a function's copies come in the order of its sites. Only a
         // package's variables are worked out in another.
@@ -127,15 +116,13 @@ impl Matcher<'_> {
             (site.package, &site.function, site.add) == (first.package, &first.function, twin.add)
                 && !site.is_global
         };
-        if twins.len() == fitting.len() && twins.iter().zip(&fitting).all(is_alike) {
+        if twins.len() == fitting.len() && twins.iter().zip(&*fitting).all(is_alike) {
             let place = twins.iter().position(|&twin| std::ptr::eq(twin, found));
-            return Vec::from_iter(place.map(|place| fitting[place]));
+            *fitting = Vec::from_iter(place.map(|place| fitting[place]));
         }
-        self.keep(&mut fitting, |site| site.add == found.add);
-        self.keep(&mut fitting, |site| {
-            site.elements.iter().any(|element| is_same_type(&element.shape, &found.slice_type))
-        });
-        fitting
+        let has_type = |element: &Element| is_same_type(&element.shape, &found.slice_type);
+        self.keep(fitting, |site| site.add == found.add);
+        self.keep(fitting, |site| site.elements.iter().any(has_type));
     }
 
     /// Keeps the sites that pass the test, unless none does.

@@ -10,26 +10,24 @@ mod copies;
 mod difference;
 mod matching;
 mod packages;
-mod record;
+pub mod record;
+pub mod report;
 mod site;
 mod source;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path};
 
 use anyhow::{Result, ensure};
 pub use at::{At, site_at};
-pub use audit::{Audit, Finding, Old, audit};
-pub use compiler::Signs;
-pub use difference::Difference;
+pub use audit::{Old, audit};
 use gogrow::{Release, Runtime};
-pub use record::{Record, json_array, load, save};
-pub use site::{Compiled, SAMPLE_LENGTHS, Site, State, in_bytes};
 
-use self::compiler::{Compilation, Found, compile};
+use self::compiler::{Compilation, Found, Signs, compile};
 use self::copies::{Compiler, printed};
 use self::packages::Packages;
+use self::site::{Compiled, Site, State};
 use crate::go::{Build, Package};
 
 /// The first release whose syntax trees gogrow reads.
@@ -60,10 +58,7 @@ pub struct Side {
 /// Scans the packages that `patterns` name with their tests, for a compiler that works as that of
 /// `release`.
 pub fn scan(release: Release, build: &Build, patterns: &[&str]) -> Result<Scan> {
-    ensure!(
-        release >= OLDEST,
-        "this is Go {release}, and gogrow reads code with {OLDEST} or later"
-    );
+    ensure!(release >= OLDEST, "this is Go {release}, and reading code takes {OLDEST} or later");
     let build = build.with_cgo_for(patterns)?;
     let Compilation { packages: builds, dump, buffers } = compile(&build, patterns)?;
     let packages = Packages::new(&builds);
@@ -71,29 +66,22 @@ pub fn scan(release: Release, build: &Build, patterns: &[&str]) -> Result<Scan> 
     let written = source::list(&build, &read, &builds)?;
     let matches = matching::find(release, &written, &read, &packages, &dump);
 
+    let named = builds.iter().filter(|build| !build.dep_only);
     let mut scan = Scan {
-        paths: builds
-            .iter()
-            .filter(|build| !build.dep_only)
-            .map(|build| build.path().into())
-            .collect(),
+        paths: named.map(|build| build.path().into()).collect(),
         dependencies: packages.dependencies().count(),
         needs: builds.iter().filter_map(|build| build.module.go_version.parse().ok()).max(),
         ..Scan::default()
     };
     let here = fs::canonicalize(".")?;
     for &(package, found) in &matches.strays {
-        scan.gap(
-            package,
-            format!("no site fits what the compiler printed at {}", found.positions[0]),
-        );
+        let what = format!("no site fits what the compiler printed at {}", found.positions[0]);
+        scan.gap(package.path(), what);
         scan.sites.push(stray(package, found, &here));
     }
-    for package in read.iter().filter(|package| packages.is_scanned(package.path())) {
-        for function in
-            dump.packages.get(package.path()).iter().flat_map(|printed| &printed.too_deep)
-        {
-            scan.gap(package, format!("{function} nests deeper than the compiler prints"));
+    for (path, printed) in dump.packages.iter().filter(|(path, _)| packages.is_scanned(path)) {
+        for function in &printed.too_deep {
+            scan.gap(path, format!("{function} nests deeper than the compiler prints"));
         }
     }
 
@@ -108,7 +96,7 @@ pub fn scan(release: Release, build: &Build, patterns: &[&str]) -> Result<Scan> 
         let doubt = (!was_printed || scan.gaps.contains_key(package.path())).then_some(NOT_PRINTED);
         let copies = compiler.copies(site, matches, doubt);
         if !was_printed && copies.iter().any(|copy| copy.unknown() == doubt) {
-            scan.gap(package, "the compiler printed nothing".into());
+            scan.gap(package.path(), "the compiler printed nothing".into());
         }
         scan.sites.extend((!copies.is_empty()).then(|| Site {
             package: package.path().to_owned(),
@@ -121,15 +109,15 @@ pub fn scan(release: Release, build: &Build, patterns: &[&str]) -> Result<Scan> 
             copies,
         }));
     }
-    scan.sites.sort_by(|a, b| {
-        (&a.package, &a.file, a.line, a.column).cmp(&(&b.package, &b.file, b.line, b.column))
+    scan.sites.sort_by_cached_key(|site| {
+        (site.package.clone(), site.file.clone(), site.line, site.column)
     });
     Ok(scan)
 }
 
 impl Scan {
-    fn gap(&mut self, package: &Package, what: String) {
-        self.gaps.entry(package.path().to_owned()).or_default().insert(what);
+    fn gap(&mut self, package: &str, what: String) {
+        self.gaps.entry(package.to_owned()).or_default().insert(what);
     }
 }
 
@@ -148,7 +136,8 @@ fn stray(package: &Package, found: &Found, here: &Path) -> Site {
 }
 
 /// Go keeps the links in the path of the current folder, and `here` does not.
-fn shown(package: &Package, file: &str, here: &Path) -> PathBuf {
+fn shown(package: &Package, file: &str, here: &Path) -> String {
     let folder = fs::canonicalize(&package.dir).unwrap_or_default();
-    folder.strip_prefix(here).unwrap_or(&package.dir).join(file)
+    let path = folder.strip_prefix(here).unwrap_or(&package.dir).join(file);
+    path.to_string_lossy().replace(MAIN_SEPARATOR, "/")
 }

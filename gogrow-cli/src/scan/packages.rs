@@ -19,11 +19,10 @@ impl<'list> Packages<'list> {
         let (mut all, mut places) = (Vec::new(), HashMap::new());
         let (mut scanned, mut imports) = (HashSet::new(), HashMap::<_, BTreeSet<_>>::new());
         for build in builds.iter().filter(|build| build.path() != "unsafe") {
-            let place = *places.entry(build.path()).or_insert_with(|| {
+            let place = *places.entry(build.path()).or_insert(all.len());
+            if place == all.len() {
                 all.push(build);
-                all.len() - 1
-            });
-            if build.compiled_go_files.len() > all[place].compiled_go_files.len() {
+            } else if build.compiled_go_files.len() > all[place].compiled_go_files.len() {
                 all[place] = build;
             }
             scanned.extend((!build.dep_only).then(|| build.path()));

@@ -10,6 +10,8 @@ use gogrow::{Arch, Elem, Escape, Op, Release, Runtime, Table};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
+use super::audit::{Audit, Finding};
+use super::difference::Difference;
 use super::site::Keys;
 use super::{Compiled, Scan, Side, Signs, Site, State};
 use crate::destination::written_earlier;
@@ -36,10 +38,9 @@ impl<'json, T: FromStr<Err: Display>> Deserialize<'json> for Named<T> {
 
 /// The copies of a site that have the same keys. docs/your-go-code.md describes the fields.
 #[derive(Serialize, Deserialize)]
-pub struct Record {
-    file: String,
-    line: usize,
-    column: usize,
+struct Record {
+    #[serde(flatten)]
+    site: Site,
     function: String,
     op: Named<Op>,
     r#type: Option<String>,
@@ -52,12 +53,9 @@ pub struct Record {
     dead: bool,
     in_interface: bool,
     #[serde(flatten)]
-    pub signs: Signs,
+    signs: Signs,
     inlined_at: Vec<String>,
     callers: BTreeSet<String>,
-    package: String,
-    declaration: String,
-    code: String,
     #[serde(flatten)]
     made_by: MadeBy,
 }
@@ -81,13 +79,11 @@ impl MadeBy {
 
 impl Record {
     /// `copies` are alike.
-    pub fn new(site: &Site, copies: &[&Compiled], go: Runtime) -> Self {
+    fn new(site: &Site, copies: &[&Compiled], go: Runtime) -> Self {
         let first = copies[0];
         let Keys { op, elem, escape, add, is_in_interface } = first.keys;
         Self {
-            file: site.file.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"),
-            line: site.line,
-            column: site.column,
+            site: site.clone(),
             function: first.function.clone(),
             op: Named(op),
             r#type: first.element_type.clone(),
@@ -102,18 +98,13 @@ impl Record {
             signs: copies.iter().fold(Signs::default(), |signs, copy| signs.or(copy.signs)),
             inlined_at: first.inlined_at.clone(),
             callers: copies.iter().filter_map(|copy| copy.caller.clone()).collect(),
-            package: site.package.clone(),
-            declaration: site.declaration.clone(),
-            code: site.code.clone(),
             made_by: MadeBy::new(go),
         }
     }
 
-    pub fn all(side: &Side) -> impl Iterator<Item = Self> {
-        let of_site = |site: &'_ Site| {
-            Vec::from_iter(site.groups().iter().map(|group| Self::new(site, group, side.go)))
-        };
-        side.scan.sites.iter().flat_map(of_site)
+    fn all(Side { go, scan }: &Side) -> impl Iterator<Item = Self> {
+        let sites = scan.sites.iter();
+        sites.flat_map(|site| site.groups().into_iter().map(|group| Self::new(site, &group, *go)))
     }
 
     fn into_site(self) -> Result<Site> {
@@ -137,25 +128,36 @@ impl Record {
             state: state.clone(),
             signs: self.signs,
         };
-        let copies =
-            Vec::from_iter(own.into_iter().chain(self.callers.into_iter().map(Some)).map(copy));
-        ensure!(!copies.is_empty(), "it is inlined, but has no callers");
-        let Self { package, line, column, declaration, code, .. } = self;
-        Ok(Site {
-            package,
-            file: self.file.into(),
-            line,
-            column,
-            start: column,
-            declaration,
-            code,
-            copies,
-        })
+        let callers = own.into_iter().chain(self.callers.into_iter().map(Some));
+        let site = Site { copies: callers.map(copy).collect(), ..self.site };
+        ensure!(!site.copies.is_empty(), "it is inlined, but has no callers");
+        Ok(site)
     }
 }
 
+pub fn sites(side: &Side) -> Result<String> {
+    json_array(Record::all(side))
+}
+
+pub fn findings(audit: &Audit) -> Result<String> {
+    #[derive(Serialize)]
+    struct Change<'audit> {
+        #[serde(flatten)]
+        new: Record,
+        old: Record,
+        difference: Option<&'audit Difference>,
+        cannot_tell: Option<&'audit String>,
+    }
+    json_array(audit.findings.iter().map(|Finding { site, old, new, signs, outcome }| Change {
+        new: Record { signs: *signs, ..Record::new(site, &[new], audit.sides.1) },
+        old: Record::new(site, &[old], audit.sides.0),
+        difference: outcome.as_ref().ok(),
+        cannot_tell: outcome.as_ref().err(),
+    }))
+}
+
 /// An array with one item on each line.
-pub fn json_array(items: impl Iterator<Item = impl Serialize>) -> Result<String> {
+fn json_array(items: impl Iterator<Item = impl Serialize>) -> Result<String> {
     let mut text = String::from("[");
     for (index, item) in items.enumerate() {
         text.extend([if index == 0 { "\n" } else { ",\n" }, &serde_json::to_string(&item)?]);
@@ -164,61 +166,52 @@ pub fn json_array(items: impl Iterator<Item = impl Serialize>) -> Result<String>
 }
 
 /// The text of the file.
-pub fn save(side: &Side) -> Result<String> {
+pub fn saved(side: &Side) -> Result<String> {
     #[derive(Serialize)]
     #[serde(untagged)]
     enum Item {
         Go(MadeBy),
         Site(Box<Record>),
     }
+    let classes = side.go.size_classes();
     let built_in = gogrow::runtime(side.go.release(), side.go.arch()).size_classes();
-    let table = Some(side.go.size_classes())
-        .filter(|&table| table != built_in)
-        .map(|table| Named(table.into()));
+    let table = (classes != built_in).then(|| Named(classes.into()));
     let is_needed = table.is_some() || side.scan.sites.is_empty();
     let head = is_needed.then(|| Item::Go(MadeBy { table, ..MadeBy::new(side.go) }));
     let records = Record::all(side).map(|mut record| {
+        let Site { file, package, .. } = &mut record.site;
         // Other machines have it elsewhere.
-        if let Some((_, name)) =
-            record.file.rsplit_once('/').filter(|_| Path::new(&record.file).is_absolute())
-        {
-            record.file = format!("{}/{name}", record.package);
+        if let (true, Some((_, name))) = (Path::new(file).is_absolute(), file.rsplit_once('/')) {
+            *file = format!("{package}/{name}");
         }
         Item::Site(record.into())
     });
     json_array(head.into_iter().chain(records))
 }
 
-/// Reads what [`save`] wrote, or what `--json` printed.
+/// Reads what [`saved`] wrote, or what `--json` printed.
 pub fn load(file: &Path) -> Result<Side> {
     let read = || {
         let text = written_earlier(file)?;
-        let is_marker = |line: &str| line.starts_with("<<<<<<<");
-        if let Some(index) = text.lines().position(is_marker) {
-            anyhow::bail!("line {} is a merge-conflict marker", index + 1);
+        for (line, number) in text.lines().zip(1..) {
+            ensure!(!line.starts_with("<<<<<<<"), "line {number} is a merge-conflict marker");
         }
         parse(serde_json::from_str(&text).context("it is no JSON array")?)
     };
-    read().with_context(|| {
-        format!("{} is no scan as `gogrow scan --json -o FILE` saves it", file.display())
-    })
+    read()
+        .context(format!("{} is no scan as `gogrow scan --json -o FILE` saves it", file.display()))
 }
 
 fn parse(items: Vec<Value>) -> Result<Side> {
     let first = items.first().context("it is empty")?;
     let format = first["format"].as_u64().context("its first entry has no `format`")?;
-    ensure!(
-        format == FORMAT,
-        "it has format {format}, and this gogrow reads {FORMAT}; update gogrow"
-    );
+    ensure!(format == FORMAT, "it has format {format}, not {FORMAT}; update gogrow");
     ensure!(first.get("old").is_none(), "it is the output of a comparison");
     let MadeBy { go, arch, table, .. } = MadeBy::deserialize(first).context("entry 1")?;
 
-    let (mut sites, skipped) = (
-        Vec::<Site>::new(),
-        usize::from(first.get("line").is_none() && first.get("file").is_none()),
-    );
-    for (item, number) in items.into_iter().zip(1..).skip(skipped) {
+    let has_head = first.get("line").is_none() && first.get("file").is_none();
+    let mut sites = Vec::<Site>::new();
+    for (item, number) in items.into_iter().zip(1..).skip(has_head.into()) {
         let read = || {
             let record: Record = serde_json::from_value(item)?;
             let is_same_go = (record.made_by.go, record.made_by.arch) == (go, arch);
@@ -226,10 +219,9 @@ fn parse(items: Vec<Value>) -> Result<Side> {
             record.into_site()
         };
         let site = read().with_context(|| format!("entry {number}"))?;
-        match sites
-            .last_mut()
-            .filter(|last| last.place() == site.place() && last.package == site.package)
-        {
+        let is_same =
+            |last: &&mut Site| last.place() == site.place() && last.package == site.package;
+        match sites.last_mut().filter(is_same) {
             Some(last) => last.copies.extend(site.copies),
             None => sites.push(site),
         }

@@ -1,9 +1,8 @@
 //! An append, a conversion or a library call in the user's code, and the ways in which it is compiled.
 
-use std::path::PathBuf;
-
 use gogrow::{Elem, Element, Escape, Op, Query, Runtime};
 use gogrow_core::internal::{Key, takes};
+use serde::{Deserialize, Serialize};
 
 use super::compiler::Signs;
 
@@ -12,26 +11,28 @@ pub const SAMPLE_LENGTHS: [usize; 4] = [0, 1, 10, 33];
 
 const SHOWN_CAPACITIES: usize = 6;
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Site {
-    /// The import path.
-    pub package: String,
     /// From the current folder, if it is below that.
-    pub file: PathBuf,
+    pub file: String,
     pub line: usize,
     /// That of its opening parenthesis.
     pub column: usize,
-    /// The first column of its text on that line.
-    pub start: usize,
+    /// The import path.
+    pub package: String,
     /// The declaration that it stands in.
     pub declaration: String,
     pub code: String,
+    /// The first column of its text on that line.
+    #[serde(skip)]
+    pub start: usize,
     /// There is at least one. Those that are not inlined come first.
+    #[serde(skip)]
     pub copies: Vec<Compiled>,
 }
 
 /// One compiled copy of a site, for one element.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Compiled {
     /// The function that it is compiled in.
     pub function: String,
@@ -45,8 +46,9 @@ pub struct Compiled {
     pub signs: Signs,
 }
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub enum State {
+    #[default]
     Known,
     /// The compiler builds no code for it.
     Dead,
@@ -55,7 +57,7 @@ pub enum State {
 }
 
 /// What decides the capacities.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Keys {
     pub op: Op,
     pub elem: Option<Elem>,
@@ -68,7 +70,7 @@ pub struct Keys {
 
 impl Site {
     pub fn place(&self) -> String {
-        format!("{}:{}:{}", self.file.display(), self.line, self.column)
+        format!("{}:{}:{}", self.file, self.line, self.column)
     }
 
     /// The copies in groups that differ only in where they are compiled.
@@ -152,10 +154,8 @@ impl Keys {
     /// the [`SAMPLE_LENGTHS`].
     pub fn capacities(self, go: Runtime) -> Option<Vec<usize>> {
         if self.op != Op::Append {
-            return SAMPLE_LENGTHS
-                .iter()
-                .map(|&len| self.query_for(len)?.capacity(go).ok())
-                .collect();
+            let capacity = |&len| self.query_for(len)?.capacity(go).ok();
+            return SAMPLE_LENGTHS.iter().map(capacity).collect();
         }
         let (mut capacities, query, add) = (Vec::new(), self.query()?, self.add.unwrap_or(1));
         while add > 0 && capacities.len() < SHOWN_CAPACITIES {

@@ -113,10 +113,9 @@ impl Flow {
             _ => None,
         };
         let mut site = Site { source, ..Site::default() };
+        let result = Content::Result(self.sites.len());
         match self.awaiting.take().filter(|_| is_site(node)) {
-            Some((temporary, true)) => {
-                _ = self.temporaries.insert(temporary, Content::Result(self.sites.len()))
-            }
+            Some((temporary, true)) => _ = self.temporaries.insert(temporary, result),
             Some((variable, false)) => site.target = Some(variable),
             None => {}
         }

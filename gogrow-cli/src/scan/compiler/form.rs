@@ -24,7 +24,7 @@ pub enum Form {
 }
 
 /// An append, and the statement that stores its result.
-type Reached<'tree, 'dump> = (&'tree Node<'dump>, Option<&'tree Node<'dump>>);
+pub type Reached<'tree, 'dump> = (&'tree Node<'dump>, Option<&'tree Node<'dump>>);
 
 /// The appends that the last step builds code for, in its order.
 pub fn reached_appends<'tree, 'dump>(body: &'tree [Node<'dump>]) -> Vec<Reached<'tree, 'dump>> {
@@ -61,20 +61,17 @@ fn visit<'tree, 'dump>(
             [] => visit(&node.below, (node.op() == "AS").then_some(node), appends),
             _ => lists.iter().fold(true, |_, list| visit(node.operands(list), None, appends)),
         };
+        let called = node.operand(0).map(Node::symbol);
         is_reached = match node.op() {
             "BLOCK" => is_reached,
             "IF" if constant.is_some() => is_reached,
             "GOTO" | "BREAK" | "CONTINUE" | "RETURN" | "TAILCALL" => false,
-            "CALLFUNC" => {
-                !node.operand(0).is_some_and(|called| NEVER_RETURN.contains(&called.symbol()))
-            }
+            "CALLFUNC" => !matches!(called, Some("runtime.gopanic" | "runtime.block")),
             _ => true,
         };
     }
     is_reached
 }
-
-const NEVER_RETURN: [&str; 2] = ["runtime.gopanic", "runtime.block"];
 
 /// An append as the last step sees it.
 pub struct Lowered {
@@ -95,12 +92,7 @@ pub struct Lowered {
 }
 
 impl Lowered {
-    pub fn new(
-        site: usize,
-        append: &Node,
-        assignment: Option<&Node>,
-        is_moved: bool,
-    ) -> Option<Self> {
+    pub fn new(site: usize, (append, assignment): Reached, is_moved: bool) -> Option<Self> {
         let source = append.operands("Args").next()?;
         let target = assignment.and_then(|assignment| assignment.operand(0));
         let declared = source.positions().filter(|_| !source.is_temporary()).unwrap_or_default();

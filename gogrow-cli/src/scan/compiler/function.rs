@@ -1,5 +1,8 @@
 //! The appends and conversions in one function's syntax trees.
 
+use std::collections::HashMap;
+use std::ptr;
+
 use gogrow::{Escape, Op};
 
 use super::flow::{Flow, Signs};
@@ -68,8 +71,7 @@ impl Function {
             if let Some(found) = &mut found {
                 let earlier = nodes[..index].iter().copied().rev().take(NEARBY);
                 let mut nearby = flattened(&node.below).into_iter().chain(earlier);
-                found.declared_in =
-                    nearby.find_map(|name| package_of_local(name, &found.positions));
+                found.declared_in = nearby.find_map(|name| package_of(name, &found.positions));
             }
             flow.read(node, found.is_some());
             function.found.extend(found);
@@ -91,29 +93,24 @@ impl Function {
             self.settle_candidates(Form::Unclear("the form, because the function nests too deep"));
             return Some(());
         }
-        let mut sites = Vec::new();
-        for append in nodes.into_iter().filter(|node| node.op() == "APPEND" && node.has("esc(no)"))
-        {
-            let positions = append.positions()?;
-            let is_open =
-                |found: &Found| found.positions == positions && found.form == Form::Candidate;
+        let mut sites = HashMap::new();
+        let is_local = |node: &&Node| node.op() == "APPEND" && node.has("esc(no)");
+        for append in nodes.into_iter().filter(is_local) {
+            let at = append.positions()?;
+            let is_open = |found: &Found| found.positions == at && found.form == Form::Candidate;
             let index = self.found.iter().position(is_open)?;
             // Unless the last step reaches it.
             self.found[index].form = Form::Dead;
-            sites.push((append, index));
+            sites.insert(ptr::from_ref(append), index);
         }
         // `walk` has replaced the others with calls, as it does for `-race`.
         self.settle_candidates(Form::Known(Escape::Heap));
 
         for (append, assignment) in form::reached_appends(body) {
-            let Some(&(_, site)) = sites.iter().find(|(node, _)| std::ptr::eq(*node, append))
-            else {
-                continue;
-            };
+            let Some(&site) = sites.get(&ptr::from_ref(append)) else { continue };
             let variable = append.operands("Args").next()?.identity();
-            let is_moved =
-                self.moved.iter().any(|&(moved, before)| moved == variable && site < before);
-            self.lowered.push(Lowered::new(site, append, assignment, is_moved)?);
+            let is_moved = self.moved.iter().any(|&(moved, end)| moved == variable && site < end);
+            self.lowered.push(Lowered::new(site, (append, assignment), is_moved)?);
         }
         Some(())
     }
@@ -181,7 +178,7 @@ fn found(function: &str, node: &Node, op: Op, form: Form) -> Option<Found> {
 }
 
 /// The `lib` of `lib.s`, if the source declares that variable in the same inlined call as `site`.
-fn package_of_local(node: &Node, site: &[Position]) -> Option<String> {
+fn package_of(node: &Node, site: &[Position]) -> Option<String> {
     let (package, name) = node.symbol().split_once('.').filter(|_| node.op() == "NAME")?;
     let is_local = name.starts_with(char::is_alphabetic) && node.has("OnStack");
     let declared = is_local.then(|| node.positions())??;
