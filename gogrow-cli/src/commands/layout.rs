@@ -1,5 +1,6 @@
 //! `gogrow layout`
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
@@ -68,9 +69,8 @@ enum Form {
 
 impl LayoutOf {
     pub fn run(self) -> Result<Report> {
-        let arguments = || self.types.iter().chain(&self.elem);
-        let constants =
-            arguments().map(|text| Constant::parse(text)).collect::<Result<Vec<_>>>()?;
+        let arguments = self.types.iter().chain(&self.elem);
+        let constants = arguments.map(|text| Constant::parse(text)).collect::<Result<Vec<_>>>()?;
         let types: Vec<&TypeText> = constants.iter().map(|constant| &constant.go_type).collect();
         let arches = self.arches()?;
         let toolchain = || Toolchain::of_user(self.goroot.as_deref());
@@ -78,15 +78,13 @@ impl LayoutOf {
         let report = match self.format {
             Form::Keys => self.keys(&types, &arches, &found),
             Form::Rust => {
-                let is_local = |path: &str| Path::new(path).is_absolute();
+                let mut packages =
+                    types.iter().flat_map(|text| &text.names).map(|named| &named.package);
                 ensure!(
-                    !types
-                        .iter()
-                        .flat_map(|text| &text.names)
-                        .any(|named| is_local(&named.package)),
+                    packages.all(|package| Path::new(package).is_relative()),
                     "an absolute path would end up in the file; name the package as ./store or by its import path"
                 );
-                let header = self.header(arguments().cloned().collect(), &arches, &found)?;
+                let header = self.header(&arches, &found)?;
                 Report::new(rust_file(&header, &constants, &arches, &found.by_type)?)
             }
         };
@@ -98,19 +96,13 @@ impl LayoutOf {
         if same_words(&written, &current) {
             return Ok(Report::new(format!("{} is current.\n", file.display())));
         }
-        let differences = differences(&written, &current);
-        let text =
-            format!("{} is out of date; run this without --check.\n{differences}", file.display());
-        Ok(Report::new(text).failing_if(true))
+        let text = format!("{} is out of date; run this without --check.\n", file.display());
+        Ok(Report::new(text + &differences(&written, &current)).failing_if(true))
     }
 
     fn arches(&self) -> Result<Vec<Arch>> {
-        let mut arches = Vec::new();
-        for arch in &self.arch {
-            if !arches.contains(arch) {
-                arches.push(*arch);
-            }
-        }
+        let (mut arches, mut seen) = (self.arch.clone(), HashSet::new());
+        arches.retain(|&arch| seen.insert(arch));
         if arches.is_empty() {
             let variable = std::env::var("GOARCH").ok().filter(|name| !name.is_empty());
             arches.push(variable.map_or(Ok(Arch::default()), |name| name.parse())?);
@@ -138,34 +130,18 @@ impl LayoutOf {
     }
 
     /// The paths of `--goroot` and `-o` stay out, because they differ between machines.
-    fn header(
-        &self,
-        mut words: Vec<String>,
-        arches: &[Arch],
-        found: &Layouts,
-    ) -> Result<Vec<String>> {
-        let arches: Vec<&str> = arches.iter().map(|arch| arch.name()).collect();
-        let (arches, form) = (Some(arches.join(",")), Some("rust".to_owned()));
-        let BuildFlags { os, tags } = &self.build;
-        for (flag, value) in
-            [("--arch", &arches), ("--os", os), ("--tags", tags), ("--format", &form)]
-        {
-            words.extend(value.iter().flat_map(|value| [flag.to_owned(), value.clone()]));
-        }
+    fn header(&self, arches: &[Arch], found: &Layouts) -> Result<[String; 3]> {
+        let arches = Vec::from_iter(arches.iter().map(|arch| arch.name())).join(",");
+        let mut words = Vec::from_iter(self.types.iter().chain(&self.elem).map(String::as_str));
+        words.extend(["--arch", &arches]);
+        words.extend(self.build.os.iter().flat_map(|os| ["--os", os]));
+        words.extend(self.build.tags.iter().flat_map(|tags| ["--tags", tags]));
+        let command = format!("gogrow layout {} --format rust", shlex::try_join(words)?);
         let origin = match &found.compiler {
-            Some((version, systems)) => {
-                format!("{LAID_OUT_BY}{version} for {}.", systems.join(", "))
-            }
-            None => {
-                "These layouts are the same in every release of Go, on every system.".to_owned()
-            }
+            Some((version, systems)) => format!("{LAID_OUT_BY}{version} for {systems}."),
+            None => "These layouts are the same in every release of Go, on every system.".into(),
         };
-        let command = shlex::try_join(words.iter().map(String::as_str))?;
-        Ok(vec![
-            "Generated; do not edit. This command prints it:".into(),
-            format!("gogrow layout {command}"),
-            origin,
-        ])
+        Ok(["Generated; do not edit. This command prints it:".into(), command, origin])
     }
 }
 

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail};
 use gogrow::Arch;
 use serde::{Deserialize, Serialize};
 
-use super::process::stream;
+use super::process::{Reader, stream};
 use super::{Toolchain, flags, unrecognised};
 use crate::flags::BuildFlags;
 
@@ -96,10 +96,8 @@ impl Build<'_> {
     /// The user's `-overlay`, which has Go read other files in place of some.
     pub fn overlay(&self) -> Result<Overlay> {
         let flag = self.toolchain.flags.iter().rfind(|flag| flag.name == "overlay");
-        let Some(file) = flag.and_then(|flag| flag.value.as_ref()).filter(|file| !file.is_empty())
-        else {
-            return Ok(Overlay::default());
-        };
+        let file = flag.and_then(|flag| flag.value.as_ref()).filter(|file| !file.is_empty());
+        let Some(file) = file else { return Ok(Overlay::default()) };
         let read = || anyhow::Ok(serde_json::from_str(&fs::read_to_string(file)?)?);
         read().with_context(|| format!("cannot read the overlay {file}"))
     }
@@ -117,35 +115,23 @@ impl Build<'_> {
     }
 
     /// Runs `command`, and hands `read` what the compiler prints.
-    pub fn compile(
-        &self,
-        command: &mut Command,
-        read: &mut dyn FnMut(&str) -> bool,
-    ) -> Result<String> {
-        let printed = stream(command, read);
+    pub fn compile(&self, command: &mut Command, read: Reader) -> Result<String> {
+        let (os, arch, printed) = (&self.os, self.arch, stream(command, read));
         if !self.keeps_cgo {
             return printed;
         }
-        printed.with_context(|| {
-            format!(
-                "your build uses cgo, so {}/{} needs a C compiler in CC, or CGO_ENABLED=0 if you \
-                 build it without",
-                self.os, self.arch
-            )
-        })
+        printed.context(format!(
+            "your build uses cgo, so {os}/{arch} needs a C compiler in CC, or CGO_ENABLED=0 if you \
+             build it without"
+        ))
     }
 
     /// Runs a `go list` command on `patterns`.
-    pub fn list(
-        &self,
-        command: &mut Command,
-        patterns: &[&str],
-        read: &mut dyn FnMut(&str) -> bool,
-    ) -> Result<Vec<Package>> {
+    pub fn list(&self, go: &mut Command, patterns: &[&str], read: Reader) -> Result<Vec<Package>> {
         if let Some(flag) = patterns.iter().find(|pattern| pattern.starts_with('-')) {
             bail!("{flag} is no package");
         }
-        let printed = self.compile(command.arg("-json").args(patterns), read)?;
+        let printed = self.compile(go.arg("-json").args(patterns), read)?;
         let packages = serde_json::Deserializer::from_str(&printed).into_iter();
         packages.collect::<Result<_, _>>().context(unrecognised("`go list`"))
     }

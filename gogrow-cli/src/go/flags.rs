@@ -4,25 +4,8 @@ use anyhow::{Context, Result};
 
 /// These would change what `go list` and `go build` print, or move the source that is compiled.
 /// `-cover` does the latter, and changes no capacity of the program itself.
-const IN_THE_WAY: [&str; 17] = [
-    "compiled",
-    "cover",
-    "covermode",
-    "coverpkg",
-    "deps",
-    "e",
-    "export",
-    "f",
-    "find",
-    "json",
-    "m",
-    "n",
-    "o",
-    "test",
-    "u",
-    "v",
-    "x",
-];
+const IN_THE_WAY: &str =
+    "compiled cover covermode coverpkg deps e export f find json m n o test u v x";
 
 /// `-name` or `-name=value`, with one dash or two.
 #[derive(Clone)]
@@ -42,17 +25,14 @@ impl Flag {
 pub fn split(list: &str) -> Result<Vec<Flag>> {
     let is_space = |c| matches!(c, ' ' | '\t' | '\n' | '\r');
     let (mut flags, mut rest) = (Vec::new(), list.trim_start_matches(is_space));
+    let unclosed = || format!("a quote is never closed in {list}");
     while let Some(first) = rest.chars().next() {
         let (word, after) = match first {
-            '"' | '\'' => rest[1..]
-                .split_once(first)
-                .with_context(|| format!("a quote is never closed in {list}"))?,
+            '"' | '\'' => rest[1..].split_once(first).with_context(unclosed)?,
             _ => rest.split_once(is_space).unwrap_or((rest, "")),
         };
-        let word = word.trim_start_matches('-');
-        let (name, value) =
-            word.split_once('=').map_or((word, None), |(name, value)| (name, Some(value)));
-        flags.push(Flag { name: name.to_owned(), value: value.map(str::to_owned) });
+        let mut parts = word.trim_start_matches('-').splitn(2, '=').map(str::to_owned);
+        flags.push(Flag { name: parts.next().unwrap_or_default(), value: parts.next() });
         rest = after.trim_start_matches(is_space);
     }
     Ok(flags)
@@ -61,7 +41,7 @@ pub fn split(list: &str) -> Result<Vec<Flag>> {
 /// The flags of `GOFLAGS` that gogrow builds with.
 pub fn for_building(goflags: &str) -> Result<Vec<Flag>> {
     let mut flags = split(goflags).context("GOFLAGS")?;
-    flags.retain(|flag| !IN_THE_WAY.contains(&flag.name.as_str()));
+    flags.retain(|flag| IN_THE_WAY.split(' ').all(|name| name != flag.name));
     for flag in &mut flags {
         // That would let Go rewrite go.mod.
         if flag.name == "mod" && flag.value.as_deref() == Some("mod") {

@@ -7,5 +7,5 @@ mod program;
 mod toolchain;
 
 pub use build::{Build, Package};
-pub use program::Program;
+pub use program::output_of;
 pub use toolchain::{Toolchain, unrecognised};

@@ -4,9 +4,9 @@ use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
-use std::{fs, str, thread};
+use std::{fs, thread};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
 
 /// A failing command's output is cut to this many lines.
@@ -56,27 +56,26 @@ pub fn run(command: &mut Command) -> Result<String> {
     stream(command, &mut |_| false)
 }
 
-/// [`run`], with each line of standard error handed to `read` as it comes. The lines that it does
-/// not take are the message if the command fails.
-pub fn stream(command: &mut Command, read: &mut dyn FnMut(&str) -> bool) -> Result<String> {
+/// Tells whether it takes a line. Those that it leaves are the message if the command fails.
+pub type Reader<'state> = &'state mut dyn FnMut(&str) -> bool;
+
+/// [`run`], with each line of standard error handed to `read` as it comes.
+pub fn stream(command: &mut Command, read: Reader) -> Result<String> {
     let name = Path::new(command.get_program()).file_name().unwrap_or_default().to_owned();
     let name = name.to_string_lossy();
+    command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
     let (stdout, stderr) = {
         let mut to_clean_up = to_clean_up();
-        let started =
-            command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
-        let child =
-            to_clean_up.child.insert(started.with_context(|| format!("cannot start `{name}`"))?);
+        let child = command.spawn().context(format!("cannot start `{name}`"))?;
+        let child = to_clean_up.child.insert(child);
         child.stdout.take().zip(child.stderr.take()).context("no pipes")?
     };
     let printed = thread::spawn(|| io::read_to_string(stdout));
 
-    let (mut stderr, mut line, mut shown) =
-        (BufReader::with_capacity(1 << 16, stderr), Vec::new(), Vec::new());
+    let mut stderr = BufReader::with_capacity(1 << 16, stderr);
+    let (mut line, mut shown) = (Vec::new(), Vec::new());
     while stderr.read_until(b'\n', &mut line)? > 0 {
-        // The check for UTF-8 is several times as fast as the repair, and nearly always passes.
-        let text =
-            str::from_utf8(&line).map_or_else(|_| String::from_utf8_lossy(&line), Into::into);
+        let text = String::from_utf8_lossy(&line);
         let text = text.trim_end_matches(['\n', '\r']);
         if !read(text) && !text.is_empty() && shown.len() < SHOWN_LINES {
             shown.push(text.to_owned());
@@ -86,8 +85,6 @@ pub fn stream(command: &mut Command, read: &mut dyn FnMut(&str) -> bool) -> Resu
     let printed = printed.join().ok().context("cannot read a pipe")??;
     let child = to_clean_up().child.take();
     let status = child.context("no child")?.wait()?;
-    if !status.success() {
-        bail!("`{name}` failed ({status})\n{}", shown.join("\n"));
-    }
+    ensure!(status.success(), "`{name}` failed ({status})\n{}", shown.join("\n"));
     Ok(printed)
 }

@@ -14,26 +14,15 @@ use super::process::run;
 const WASM_LOADERS: [&str; 3] =
     ["lib/wasm/wasm_exec_node.js", "misc/wasm/wasm_exec_node.js", "misc/wasm/wasm_exec.js"];
 
-pub struct Program {
-    launch: Command,
-}
-
-impl Program {
-    pub fn build(toolchain: &Toolchain, arch: Arch, source: &str) -> Result<Self> {
-        let folder = toolchain.scratch.path();
-        let binary = folder.join("cases.exe");
-        fs::write(folder.join("main.go"), source)?;
-        let mut build = toolchain.go();
-        build.args(["build", "-o"]).arg(&binary).arg("main.go").current_dir(folder);
-        build.env("GOOS", toolchain.usual_os(arch)).env("GOARCH", arch.name());
-        run(&mut build).context("Go cannot build the test program")?;
-        Ok(Self { launch: launcher(toolchain, arch, &binary)? })
-    }
-
-    /// What the program prints.
-    pub fn run(mut self) -> Result<String> {
-        run(&mut self.launch).context("cannot run the test program")
-    }
+/// What the program in `source` prints.
+pub fn output_of(toolchain: &Toolchain, arch: Arch, source: &str) -> Result<String> {
+    let binary = toolchain.scratch.join("cases.exe");
+    fs::write(toolchain.scratch.join("main.go"), source)?;
+    let mut build = toolchain.go();
+    build.args(["build", "-o"]).arg(&binary).arg("main.go").current_dir(&toolchain.scratch);
+    build.env("GOOS", toolchain.usual_os(arch)).env("GOARCH", arch.name());
+    run(&mut build).context("Go cannot build the test program")?;
+    run(&mut launcher(toolchain, arch, &binary)?).context("cannot run the test program")
 }
 
 fn launcher(toolchain: &Toolchain, arch: Arch, binary: &Path) -> Result<Command> {
@@ -42,11 +31,7 @@ fn launcher(toolchain: &Toolchain, arch: Arch, binary: &Path) -> Result<Command>
     if runs_natively {
         return Ok(Command::new(binary));
     }
-    let mut command = if arch == Arch::Wasm {
-        node(toolchain)?
-    } else {
-        Command::new(format!("qemu-{}", qemu_name(arch)))
-    };
+    let mut command = if arch == Arch::Wasm { node(toolchain)? } else { qemu(arch) };
     command.arg(binary);
     Ok(command)
 }
@@ -62,8 +47,8 @@ fn node(toolchain: &Toolchain) -> Result<Command> {
     Ok(command)
 }
 
-fn qemu_name(arch: Arch) -> &'static str {
-    match arch {
+fn qemu(arch: Arch) -> Command {
+    let name = match arch {
         Arch::I386 => "i386",
         Arch::Amd64 => "x86_64",
         Arch::Arm64 => "aarch64",
@@ -71,5 +56,6 @@ fn qemu_name(arch: Arch) -> &'static str {
         Arch::Mipsle => "mipsel",
         Arch::Mips64le => "mips64el",
         _ => arch.name(),
-    }
+    };
+    Command::new(format!("qemu-{name}"))
 }

@@ -12,6 +12,7 @@ use tempfile::TempDir;
 use super::flags::{self, Flag};
 use super::process::{run, scratch_folder};
 
+#[derive(Default)]
 pub struct Toolchain {
     /// `None` for the `go` on `PATH`.
     root: Option<PathBuf>,
@@ -20,7 +21,9 @@ pub struct Toolchain {
     /// Whether it builds without any of the user's settings.
     is_isolated: bool,
     /// For Go's temporary files and ours.
-    pub scratch: TempDir,
+    pub scratch: PathBuf,
+    /// It deletes that folder when it is dropped.
+    _guard: Option<TempDir>,
     pub host_os: String,
     pub host_arch: String,
     pub version: Option<Version>,
@@ -51,64 +54,43 @@ impl Toolchain {
 
     fn start(root: Option<&Path>, is_isolated: bool) -> Result<Self> {
         let root = root.map(std::path::absolute).transpose()?;
-        let advice = match &root {
-            Some(root) => {
-                format!("no working Go in {}; give a tree that has bin/go", root.display())
-            }
+        let advice = match root.as_deref().map(Path::display) {
+            Some(root) => format!("no working Go in {root}; give a tree that has bin/go"),
             None => "no working `go` on PATH; install Go, or give --goroot".to_owned(),
         };
-        let (host_os, host_arch, version, settings, flags, table_file) = Default::default();
-        let scratch = scratch_folder()?;
-        let mut toolchain = Self {
-            root,
-            table_file,
-            is_isolated,
-            scratch,
-            host_os,
-            host_arch,
-            version,
-            settings,
-            flags,
-        };
+        let folder = scratch_folder()?;
+        let (scratch, _guard) = (folder.path().to_owned(), Some(folder));
+        let toolchain = Self { root, is_isolated, scratch, _guard, ..Self::default() };
         // As in "go version go1.22.3 linux/amd64".
-        let banner =
-            run(toolchain.go().arg("version").env("GOFLAGS", flags::join([]))).context(advice)?;
+        let banner = run(toolchain.go().arg("version").env("GOFLAGS", flags::join([])));
+        let banner = banner.context(advice)?;
+        let platform = banner.split_whitespace().rev().find_map(|word| word.split_once('/'));
         let (os, arch) =
-            banner.split_whitespace().rev().find_map(|word| word.split_once('/')).with_context(
-                || format!("`go version` printed {:?}, which names no platform", banner.trim()),
-            )?;
-        (toolchain.host_os, toolchain.host_arch, toolchain.version) =
-            (os.into(), arch.into(), Version::find(&banner));
-        Ok(toolchain)
+            platform.context(format!("`go version` names no platform in {banner:?}"))?;
+        let version = Version::find(&banner);
+        Ok(Self { host_os: os.into(), host_arch: arch.into(), version, ..toolchain })
     }
 
     pub fn go(&self) -> Command {
         let program = self.root.as_ref().map_or("go".into(), |root| root.join("bin").join("go"));
         let mut command = Command::new(program);
-        command
-            .env("GOTMPDIR", self.scratch.path())
-            .envs(self.root.iter().map(|root| ("GOROOT", root)));
+        command.env("GOTMPDIR", &self.scratch).envs(self.root.iter().map(|root| ("GOROOT", root)));
         // Else a go.mod may make it hand over to another Go.
         if self.is_isolated || self.root.is_some() {
             command.env("GOTOOLCHAIN", "local");
         }
         // Flags such as -race and -gcflags=-N turn the stack buffer off.
         if self.is_isolated {
-            command.envs([
-                ("GOENV", "off"),
-                ("GOFLAGS", ""),
-                ("GO111MODULE", "off"),
-                ("CGO_ENABLED", "0"),
-            ]);
+            command.env("GOENV", "off").env("GOFLAGS", "");
+            command.env("GO111MODULE", "off").env("CGO_ENABLED", "0");
         }
         command
     }
 
     /// Whether `path` names a Go by one of its tables of size classes.
     pub fn is_table(path: &Path) -> bool {
-        let is_named_so =
-            path.file_name().is_some_and(|name| name.to_string_lossy().starts_with("sizeclasses"));
-        is_named_so && path.is_file()
+        let name = path.file_name().unwrap_or_default();
+        name.to_string_lossy().starts_with("sizeclasses") && path.is_file()
     }
 
     /// Its size classes, unless they are those of its release.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use gogrow::{Arch, Layout};
 use gogrow_core::internal::Variant;
 
@@ -20,20 +20,17 @@ impl Constant {
     pub fn parse(argument: &str) -> Result<Self> {
         let named = argument.split_once('=').filter(|(name, _)| name.chars().all(is_in_name));
         let text = named.map_or(argument, |(_, text)| text);
-        Ok(Self {
-            given_name: named.map(|(name, _)| name.to_owned()),
-            go_type: TypeText::parse(text)?,
-        })
+        let given_name = named.map(|(name, _)| name.to_owned());
+        Ok(Self { given_name, go_type: TypeText::parse(text)? })
     }
 
     fn name(&self) -> Result<String> {
         let text = &self.go_type.text;
         let name = self.given_name.clone().or(self.go_type.own_name().map(upper_snake_case));
         let name = name.with_context(|| format!("`{text}` has no name; write NAME=TYPE"))?;
-        let is_valid = name.trim_start_matches('_').starts_with(char::is_alphabetic)
-            && name.chars().all(|c| {
-                c == '_' || c.is_ascii_digit() || (c.is_alphabetic() && !c.is_lowercase())
-            });
+        let is_capital = |c: char| c.is_alphabetic() && !c.is_lowercase();
+        let is_valid = name.trim_start_matches('_').starts_with(is_capital)
+            && name.chars().all(|c| c == '_' || c.is_ascii_digit() || is_capital(c));
         ensure!(is_valid, "`{name}` is no name for a constant; write NAME=TYPE, in capitals");
         Ok(name)
     }
@@ -46,11 +43,8 @@ fn upper_snake_case(name: &str) -> String {
     for (index, letter) in letters.iter().enumerate() {
         let before = letters[..index].last().filter(|&&before| before != '_');
         let precedes_lower = letters.get(index + 1).is_some_and(|next| next.is_lowercase());
-        if letter.is_uppercase()
-            && before.is_some_and(|before| !before.is_uppercase() || precedes_lower)
-        {
-            result.push('_');
-        }
+        let may_part = before.is_some_and(|before| !before.is_uppercase() || precedes_lower);
+        result.extend((may_part && letter.is_uppercase()).then_some('_'));
         result.extend(letter.to_uppercase());
     }
     result
@@ -68,9 +62,7 @@ pub fn rust_file(
     for (constant, layouts) in constants.iter().zip(by_type) {
         let (name, text) = (constant.name()?, &constant.go_type.text);
         if let Some(other) = taken.insert(name.clone(), text) {
-            anyhow::bail!(
-                "both `{other}` and `{text}` would be called {name}; write NAME=TYPE for one"
-            );
+            bail!("both `{other}` and `{text}` would be called {name}; write NAME=TYPE for one");
         }
         source += &format!("\n/// The Go type `` {} ``.\n#[rustfmt::skip]\n", one_line(text));
         source += &format!("{DECLARATION}{name}: gogrow::GoType = gogrow::GoType::new(&[\n");
@@ -118,11 +110,8 @@ fn parts(file: &str) -> BTreeMap<&str, Vec<&str>> {
     let matters =
         |line: &&str| !line.is_empty() && !line.starts_with("///") && !line.starts_with("#[");
     for line in file.lines().map(str::trim).filter(matters) {
-        if let Some((declared, _)) =
-            line.strip_prefix(DECLARATION).and_then(|rest| rest.split_once(':'))
-        {
-            name = declared;
-        }
+        let declared = line.strip_prefix(DECLARATION).and_then(|rest| rest.split(':').next());
+        name = declared.unwrap_or(name);
         parts.entry(name).or_default().push(line);
     }
     parts

@@ -36,13 +36,10 @@ impl Listing {
         // As in `type:time.Time SRODATA size=120`. Go 1.20 changed the prefix.
         let word = line.split(' ').next().unwrap_or_default();
         let symbol = word.strip_prefix("type:").or_else(|| word.strip_prefix("type."));
-        if let Some((package, name)) = symbol.and_then(|name| name.rsplit_once('.')) {
-            if [self.package.as_str(), "\"\"", "main"]
-                .contains(&package.replace("%2e", ".").as_str())
-            {
-                self.record = Some((name.to_owned(), Vec::new()));
-            }
-        }
+        let own = [self.package.as_str(), "\"\"", "main"];
+        let named = symbol.and_then(|name| name.rsplit_once('.'));
+        let named = named.filter(|(package, _)| own.contains(&&*package.replace("%2e", ".")));
+        self.record = named.map(|(_, name)| (name.to_owned(), Vec::new()));
         line.contains(" size=")
     }
 

@@ -18,7 +18,7 @@ pub struct Layouts {
     /// For each type, its layout on each architecture.
     pub by_type: Vec<Vec<Layout>>,
     /// The Go that was asked, if one was, and each `GOOS/GOARCH` that it built for.
-    pub compiler: Option<(Version, Vec<String>)>,
+    pub compiler: Option<(Version, String)>,
 }
 
 /// Looks for the `toolchain` only if a type needs it.
@@ -41,19 +41,14 @@ pub fn layouts(
             }
         }
         let Some(first) = open.first() else { continue };
-        let toolchain = match &mut go {
-            Some(toolchain) => toolchain,
-            None => go.insert(
-                toolchain()
-                    .with_context(|| format!("only Go knows the layout of `{}`", first.text))?,
-            ),
-        };
-        let build = toolchain.build(arch, flags);
+        let why = format!("only Go knows the layout of `{}`", first.text);
+        let started = go.take().map_or_else(&toolchain, Ok).context(why)?;
+        let build = go.insert(started).build(arch, flags);
         for (place, layout) in places.into_iter().zip(probe::ask(&build, &open)?) {
             place.push(layout);
         }
         systems.push(format!("{}/{arch}", build.os));
     }
     let version = go.as_ref().map(Toolchain::known_version).transpose()?;
-    Ok(Layouts { by_type, compiler: version.map(|version| (version, systems)) })
+    Ok(Layouts { by_type, compiler: version.map(|version| (version, systems.join(", "))) })
 }

@@ -49,14 +49,10 @@ pub fn ask(build: &Build, types: &[&TypeText]) -> Result<Vec<Layout>> {
     }
     for (place, indices) in probes {
         let batch: Vec<&TypeText> = indices.iter().map(|&index| types[index]).collect();
-        let found = match prober.probe(place, &batch) {
-            Ok(found) => found,
-            // One by one, an error names its type.
-            Err(_) => batch
-                .iter()
-                .map(|go_type| prober.probe_one(place, go_type))
-                .collect::<Result<_>>()?,
-        };
+        // One by one, an error names its type.
+        let found = prober
+            .probe(place, &batch)
+            .or_else(|_| batch.iter().map(|go_type| prober.probe_one(place, go_type)).collect())?;
         indices.into_iter().zip(found).for_each(|(index, layout)| layouts[index] = Some(layout));
     }
     Ok(layouts.into_iter().flatten().collect())
@@ -72,20 +68,14 @@ impl<'parts> Prober<'parts> {
         if names.is_empty() {
             return Ok(());
         }
-        let kept_cgo = self.build.with_cgo_for(names)?;
-        self.build = kept_cgo;
+        self.build = self.build.with_cgo_for(names)?;
         let list = |names| self.build.list(&mut self.build.go("list"), names, &mut |_| false);
         let advice = "cannot list the packages, which are named by their paths, as in net/url.URL or ./store.Record";
         let mut found = list(names).context(advice)?;
         // Go lists a package once, even if two names lead to it.
         if found.len() != names.len() {
-            found = names
-                .chunks(1)
-                .map(list)
-                .collect::<Result<Vec<_>>>()?
-                .into_iter()
-                .flatten()
-                .collect();
+            let each: Vec<_> = names.chunks(1).map(list).collect::<Result<_>>()?;
+            found = each.into_iter().flatten().collect();
         }
         ensure!(found.len() == names.len(), "{advice}");
         self.packages.extend(names.iter().copied().zip(found));
@@ -95,8 +85,8 @@ impl<'parts> Prober<'parts> {
     fn place(&self, go_type: &'parts TypeText) -> Place<'parts> {
         let place = |named: &'parts Named| {
             let Package { name, import_path, .. } = &self.packages[home(named)];
-            if name == "main" || named.package == "C" || !named.name.starts_with(char::is_uppercase)
-            {
+            let is_exported = named.name.starts_with(char::is_uppercase);
+            if name == "main" || named.package == "C" || !is_exported {
                 Place::Inside(home(named))
             } else if import_path.split('/').any(|part| part == "internal" || part == "vendor") {
                 Place::Beside(home(named))
@@ -122,9 +112,8 @@ impl<'parts> Prober<'parts> {
         if !paths.is_empty() {
             let mut command = self.build.go("list");
             command.args(["-export", "-gcflags=-S"]).args(wanted.map(|(name, _)| name));
-            self.build
-                .compile(&mut command, &mut |line| listing.read(line))
-                .context("the package does not build")?;
+            let compiled = self.build.compile(&mut command, &mut |line| listing.read(line));
+            compiled.context("the package does not build")?;
         }
         Ok(keys.iter().map(|key| listing.layouts.get(key.as_ref()?).copied()).collect())
     }
@@ -144,7 +133,7 @@ impl<'parts> Prober<'parts> {
     }
 
     fn probe(&self, place: Place, types: &[&TypeText]) -> Result<Vec<Layout>> {
-        let probe = self.build.toolchain.scratch.path().join(PROBE_FILE);
+        let probe = self.build.toolchain.scratch.join(PROBE_FILE);
         let host = if let Place::Inside(name) = place { Some(&self.packages[name]) } else { None };
         fs::write(&probe, self.source(host, types))?;
 
@@ -187,9 +176,8 @@ impl<'parts> Prober<'parts> {
         let mut imports: BTreeMap<&str, String> = BTreeMap::new();
         for named in types.iter().flat_map(|go_type| &go_type.names) {
             let Package { import_path, name, .. } = &self.packages[home(named)];
-            if host.is_none_or(|host| host.import_path != *import_path)
-                && !imports.contains_key(&**import_path)
-            {
+            let is_host = host.is_some_and(|host| host.import_path == *import_path);
+            if !is_host && !imports.contains_key(&**import_path) {
                 let mut alias = format!("gogrow_{name}");
                 while imports.values().any(|taken| *taken == alias) {
                     alias.push('_');
@@ -215,10 +203,9 @@ impl<'parts> Prober<'parts> {
                 source += &format!("{}\n", renamed(&text, name, &unique));
                 text = unique;
             }
-            source += &format!(
-                "type {PROBE_TYPE}{index} struct {{\nvalue {}\n}}\n",
-                without_leading_comments(&text)
-            );
+            // A comment's line break after the field's name would end the field.
+            let text = &text[text.len() - code_only(&text).trim_start().len()..];
+            source += &format!("type {PROBE_TYPE}{index} struct {{\nvalue {text}\n}}\n");
         }
         source
     }
@@ -242,10 +229,4 @@ fn renamed(text: &str, old: &str, new: &str) -> String {
         result += &piece[word.len()..];
     }
     result
-}
-
-/// A line break after the field's name would end the field.
-fn without_leading_comments(text: &str) -> &str {
-    let code = code_only(text);
-    &text[code.len() - code.trim_start().len()..]
 }

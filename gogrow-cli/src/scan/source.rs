@@ -129,7 +129,7 @@ pub fn list(build: &Build, wanted: &[&Package], all: &[Package]) -> Result<Vec<W
     }));
     let exports = BTreeMap::from_iter(all.iter().map(|known| (&known.import_path, &known.export)));
     let request = json!({ "Arch": build.arch.name(), "Exports": exports, "Packages": packages });
-    let file = build.toolchain.scratch.path().join("request.json");
+    let file = build.toolchain.scratch.join("request.json");
     fs::write(&file, request.to_string())?;
 
     // It collects garbage early, which takes little time beside the compiler's.
@@ -141,7 +141,7 @@ pub fn list(build: &Build, wanted: &[&Package], all: &[Package]) -> Result<Vec<W
 
 /// It builds in the user's folder, where a go.mod may pick the toolchain.
 fn build_lister(Build { toolchain, .. }: &Build) -> Result<PathBuf> {
-    let folder = toolchain.scratch.path().join("lister");
+    let folder = toolchain.scratch.join("lister");
     fs::create_dir_all(&folder)?;
     let (mut command, program) = (toolchain.go(), folder.join("lister.exe"));
     command.args(["build", "-ldflags=-s -w", "-o"]).arg(&program);

@@ -27,6 +27,10 @@ pub enum Answer {
 }
 
 impl Case {
+    pub fn query(kind: &'static str, query: Query) -> Self {
+        Self { kind, subject: Subject::Query(query.into()) }
+    }
+
     pub fn answer(&self, go: Runtime) -> Result<Answer> {
         Ok(match &self.subject {
             Subject::Type(go_type) => Answer::Layout(Layout::parse(go_type, go.arch())?),

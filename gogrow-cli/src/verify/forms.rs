@@ -4,9 +4,11 @@ use std::fs;
 
 use anyhow::{Context, Result};
 use fastrand::Rng;
-use gogrow::{Arch, Element, Query, Release, Slice};
+use gogrow::{Arch, Query, Release, Slice};
 
-use super::case::{Case, Subject};
+use super::case::Case;
+use super::generate::append;
+use super::pick;
 use crate::flags::BuildFlags;
 use crate::go::Toolchain;
 use crate::output::note;
@@ -15,19 +17,9 @@ use crate::scan::scan;
 /// How often each function is made to append.
 const TIMES: [usize; 9] = [0, 1, 2, 3, 4, 5, 7, 9, 33];
 
-const ELEMENTS: [&str; 11] = [
-    "int",
-    "int",
-    "byte",
-    "int16",
-    "[3]int32",
-    "string",
-    "*int",
-    "struct{ a int }",
-    "[3]*int",
-    "[4]int64",
-    "[5]int64",
-];
+/// With `; ` between.
+const ELEMENTS: &str =
+    "int; int; byte; int16; [3]int32; string; *int; struct{ a int }; [3]*int; [4]int64; [5]int64";
 
 /// The declaration, the slice's name, and the slice at the start. `T` is the element.
 const STARTS: [(&str, &str, Slice); 15] = [
@@ -102,11 +94,11 @@ impl Forms {
     pub fn new(seed: u64, count: usize) -> Self {
         let mut rng = Rng::with_seed(seed);
         let (mut source, mut functions, mut calls) = (HEAD.to_owned(), Vec::new(), String::new());
-        let mut lines = HEAD.lines().count();
+        let (mut lines, elements) = (HEAD.lines().count(), Vec::from_iter(ELEMENTS.split("; ")));
         for id in 0..count {
-            let (declaration, slice, start) = STARTS[rng.usize(..STARTS.len())];
-            let mut pick = |choices: &[&'static str]| choices[rng.usize(..choices.len())];
-            let (element, values, hand_off) = (pick(&ELEMENTS), pick(&VALUES), pick(&HAND_OFFS));
+            let (declaration, slice, start) = pick(&mut rng, &STARTS);
+            let mut pick = |choices: &[&'static str]| pick(&mut rng, choices);
+            let (element, values, hand_off) = (pick(&elements), pick(&VALUES), pick(&HAND_OFFS));
             let [before, within, after] = [pick(&USES[..8]), pick(&USES[..7]), pick(&USES)];
             let directive = pick(&["//go:noinline", "//"]);
             let (parameters, arguments) = match pick(&["plain", "plain", "generic"]) {
@@ -134,43 +126,25 @@ impl Forms {
     }
 
     /// For each line that the program prints, the query that `scan` gives for it, if it can tell.
-    pub fn cases(
-        &self,
-        toolchain: &Toolchain,
-        release: Release,
-        arch: Arch,
-    ) -> Result<Vec<Option<Case>>> {
-        let file = toolchain.scratch.path().join("forms.go");
+    pub fn cases(&self, go: &Toolchain, release: Release, arch: Arch) -> Result<Vec<Option<Case>>> {
+        let file = go.scratch.join("forms.go");
         fs::write(&file, &self.source)?;
-        let flags = BuildFlags { os: Some(toolchain.usual_os(arch).to_owned()), tags: None };
-        let sites =
-            scan(release, &toolchain.build(arch, &flags), &[&file.to_string_lossy()])?.sites;
+        let flags = BuildFlags { os: Some(go.usual_os(arch).to_owned()), tags: None };
+        let sites = scan(release, &go.build(arch, &flags), &[&file.to_string_lossy()])?.sites;
         let mut cases = Vec::new();
         for (id, &(line, start)) in self.functions.iter().enumerate() {
             let site = sites.iter().find(|site| site.line == line);
-            let copies =
-                &site.with_context(|| format!("scan has missed the append in build{id}"))?.copies;
+            let copies = &site.context(format!("scan has missed the append in build{id}"))?.copies;
             let inlined = copies.iter().find(|copy| copy.function == format!("run{id}"));
             let keys = inlined.unwrap_or(&copies[0]).keys;
             if keys.query().is_none() {
-                note(&format!(
-                    "scan cannot tell the form in: {}",
-                    self.source.lines().nth(line - 1).unwrap_or_default()
-                ));
+                let function = self.source.lines().nth(line - 1).unwrap_or_default();
+                note(&format!("scan cannot tell the form in: {function}"));
             }
             cases.extend(TIMES.map(|times| {
-                let query = Query {
-                    elem: Some(Element::Bytes(keys.elem?.size)),
-                    pointers: Some(keys.elem?.pointers),
-                    len: Some(start.len),
-                    old: Some(start.cap),
-                    times: Some(times),
-                    ..keys.query()?
-                };
-                Some(Case {
-                    kind: "forms that scan reports",
-                    subject: Subject::Query(query.into()),
-                })
+                let one = append(keys.elem?, start, keys.add.unwrap_or(1));
+                let query = Query { times: Some(times), escape: Some(keys.escape?), ..one };
+                Some(Case::query("forms that scan reports", query))
             }));
         }
         Ok(cases)

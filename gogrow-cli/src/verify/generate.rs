@@ -17,31 +17,19 @@ const PLAIN_SIZES: [usize; 20] =
 /// `toolchain` is the release of the real Go, which need not be the one whose rules are tested.
 pub fn cases(go: Runtime, toolchain: Release, seed: u64, count: usize) -> Vec<Case> {
     let plain = PLAIN_SIZES.map(|size| Elem { size, pointers: false });
-    let with_pointers =
-        POINTER_WORDS.map(|words| Elem { size: words * go.arch().word(), pointers: true });
-    let mut maker =
-        Maker { go, rng: Rng::with_seed(seed), elems: [&plain[..], &with_pointers].concat() };
+    let words = POINTER_WORDS.map(|words| Elem { size: words * go.arch().word(), pointers: true });
+    let mut maker = Maker { go, rng: Rng::with_seed(seed), elems: [&plain[..], &words].concat() };
 
     let mut heap = maker.boundaries();
     heap.extend((0..count).map(|_| maker.heap_append()));
-    let runs: Vec<Query> = (0..count / 2).map(|_| maker.run()).collect();
-    let ops =
-        Op::ALL.iter().filter(|&&op| op != Op::Append && op.exists_in(toolchain.min(go.release())));
-    let calls: Vec<Query> =
-        ops.flat_map(|&op| vec![op; count / 20]).map(|op| maker.library_call(op)).collect();
-
-    let mut cases = Vec::new();
-    for (kind, queries) in
-        [("heap appends", heap), ("loops and the stack buffer", runs), ("library calls", calls)]
-    {
-        cases.extend(
-            queries.into_iter().map(|query| Case { kind, subject: Subject::Query(query.into()) }),
-        );
+    let mut cases = Vec::from_iter(heap.into_iter().map(|one| Case::query("heap appends", one)));
+    cases.extend((0..count / 2).map(|_| Case::query("loops and the stack buffer", maker.run())));
+    let is_modelled = |op: &&Op| **op != Op::Append && op.exists_in(toolchain.min(go.release()));
+    for &op in Op::ALL.iter().filter(is_modelled) {
+        cases.extend((0..count / 20).map(|_| Case::query("library calls", maker.library_call(op))));
     }
-    let types = (0..count / 5).map(|_| random_type(&mut maker.rng, toolchain));
-    cases.extend(
-        types.map(|go_type| Case { kind: "type layouts", subject: Subject::Type(go_type) }),
-    );
+    let types = (0..count / 5).map(|_| Subject::Type(random_type(&mut maker.rng, toolchain, 3)));
+    cases.extend(types.map(|subject| Case { kind: "type layouts", subject }));
     cases
 }
 
@@ -51,16 +39,10 @@ struct Maker {
     elems: Vec<Elem>,
 }
 
-fn append(elem: Elem, start: Slice, add: usize) -> Query {
+pub fn append(elem: Elem, start: Slice, add: usize) -> Query {
+    let (elem, pointers) = (Some(Element::Bytes(elem.size)), Some(elem.pointers));
     let (len, old, add) = (Some(start.len), Some(start.cap), Some(add));
-    Query {
-        elem: Some(Element::Bytes(elem.size)),
-        pointers: Some(elem.pointers),
-        len,
-        old,
-        add,
-        ..Query::EMPTY
-    }
+    Query { elem, pointers, len, old, add, ..Query::EMPTY }
 }
 
 impl Maker {
@@ -69,15 +51,12 @@ impl Maker {
         let word = Elem { size: arch.word(), pointers: true };
         let mut queries = Vec::new();
 
-        let pages = (1..=8)
-            .map(|count| count * table.page_size() as usize)
-            .filter(|&size| size <= MAX_BYTES);
-        for block in table.rows().iter().map(|row| usize::from(row.size)).chain(pages) {
+        let pages = (1..=8).map(|count| count * table.page_size() as usize);
+        let classes = table.rows().iter().map(|row| usize::from(row.size));
+        for block in classes.chain(pages.filter(|&size| size <= MAX_BYTES)) {
             queries.extend([block, block + 1].map(|add| append(Elem::BYTE, Slice::NIL, add)));
-            let words = block / word.size;
-            queries.extend(
-                (words.saturating_sub(2)..=words + 1).map(|add| append(word, Slice::NIL, add)),
-            );
+            let near = (block / word.size).saturating_sub(2)..=block / word.size + 1;
+            queries.extend(near.map(|add| append(word, Slice::NIL, add)));
         }
         // Go's thresholds have all been powers of two.
         for cap in (1..=13).flat_map(|power| (1 << power) - 1..=(1 << power) + 1) {
@@ -98,13 +77,11 @@ impl Maker {
     }
 
     fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
-        choices[self.rng.usize(..choices.len())]
+        super::pick(&mut self.rng, choices)
     }
 
     fn elem(&mut self, max_size: usize) -> Elem {
-        let fitting: Vec<Elem> =
-            self.elems.iter().copied().filter(|elem| elem.size <= max_size).collect();
-        self.pick(&fitting)
+        self.pick(&Vec::from_iter(self.elems.iter().copied().filter(|elem| elem.size <= max_size)))
     }
 
     /// A count of elements. Each order of magnitude is as likely.
@@ -117,17 +94,14 @@ impl Maker {
         Slice { len: if self.rng.bool() { cap } else { self.rng.usize(..=cap) }, cap }
     }
 
-    fn addition(&mut self, elem: Elem, start: Slice) -> usize {
-        match self.rng.u8(..3) {
-            0 => start.cap - start.len + self.rng.usize(..3),
-            1 => self.rng.usize(..=2 * start.cap + 1),
-            _ => self.count(elem),
-        }
-    }
-
     fn append_to_any(&mut self, elem: Elem, cap: usize) -> Query {
         let start = self.slice(cap);
-        append(elem, start, self.addition(elem, start))
+        let add = match self.rng.u8(..3) {
+            0 => cap - start.len + self.rng.usize(..3),
+            1 => self.rng.usize(..=2 * cap + 1),
+            _ => self.count(elem),
+        };
+        append(elem, start, add)
     }
 
     fn heap_append(&mut self) -> Query {

@@ -37,34 +37,25 @@ func buffer(length, old int) *bytes.Buffer {
 	return bytes.NewBuffer(make([]byte, length, old))
 }
 
-// From 1.16 this is io.ReadAll.
-func readAll(length int) []byte {
-	data, err := ioutil.ReadAll(strings.NewReader(text(length)))
+func must(data []byte, err error) []byte {
 	if err != nil {
 		panic(err)
 	}
 	return data
 }
 
-// From 1.16 this is os.ReadFile. The file stands beside the program.
+// From 1.16 these are io.ReadAll and os.ReadFile. The file stands beside the program.
+func readAll(length int) []byte { return must(ioutil.ReadAll(strings.NewReader(text(length)))) }
+
 func readFile(length int) []byte {
-	name := os.Args[0] + ".input"
-	if err := ioutil.WriteFile(name, make([]byte, length), 0600); err != nil {
-		panic(err)
-	}
-	data, err := ioutil.ReadFile(name)
-	if err != nil {
-		panic(err)
-	}
-	return data
+	must(nil, ioutil.WriteFile(os.Args[0]+".input", make([]byte, length), 0600))
+	return must(ioutil.ReadFile(os.Args[0] + ".input"))
 }
 
 // A null suits an element of any type.
 func decode(items int, slice interface{}) {
 	array := "[" + strings.TrimSuffix(strings.Repeat("null,", items), ",") + "]"
-	if err := json.Unmarshal([]byte(array), slice); err != nil {
-		panic(err)
-	}
+	must(nil, json.Unmarshal([]byte(array), slice))
 }
 
 func reflectAppend(slice, more interface{}) int {

@@ -12,15 +12,16 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::Args;
+use fastrand::Rng;
 use gogrow::__private::{Version, version_of};
 use gogrow::{Arch, Checkout, Release, Runtime};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use self::case::{Answer, Case, Subject};
 use self::forms::Forms;
 use crate::destination::Destination;
 use crate::flags::{self, arch_parser};
-use crate::go::{Program, Toolchain};
+use crate::go::{Toolchain, output_of};
 use crate::output::{BAD, JsonFlag, Report, note};
 
 #[derive(Args)]
@@ -66,14 +67,12 @@ struct Outcome {
     ours: Answer,
 }
 
-/// Runs a program that prints a line for each case.
-fn compare(
-    toolchain: &Toolchain,
-    go: Runtime,
-    source: &str,
-    cases: Vec<Option<Case>>,
-) -> Result<Vec<Outcome>> {
-    let printed = Program::build(toolchain, go.arch(), source)?.run()?;
+fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
+    choices[rng.usize(..choices.len())]
+}
+
+/// Holds what a program has `printed`, a line for each case, against gogrow's answers.
+fn compare(go: Runtime, printed: &str, cases: Vec<Option<Case>>) -> Result<Vec<Outcome>> {
     let (count, answered) = (cases.len(), printed.lines().count());
     ensure!(answered == count, "the test program answered {answered} of {count} cases");
     let mut outcomes = Vec::new();
@@ -89,109 +88,75 @@ impl Verify {
     pub fn run(self) -> Result<Report> {
         let save = self.save.as_deref().map(Destination::open).transpose()?;
         let checkout = self.goroot.as_ref().map(Checkout::open).transpose()?;
-        let root = checkout
-            .as_ref()
-            .and_then(|checkout| checkout.root.as_deref())
-            .or(self.goroot.as_deref());
-        let toolchain = Toolchain::isolated(root)?;
-        let version =
-            checkout.as_ref().and_then(version_of).map_or_else(|| toolchain.known_version(), Ok)?;
+        let root = checkout.as_ref().and_then(|checkout| checkout.root.as_deref());
+        let toolchain = Toolchain::isolated(root.or(self.goroot.as_deref()))?;
+        let named = checkout.as_ref().and_then(version_of);
+        let version = named.map_or_else(|| toolchain.known_version(), Ok)?;
         let nearest = version.nearest_release()?;
         let arch = self.arch.map_or_else(|| Arch::parse(&toolchain.host_arch), Ok)?;
-        let go = flags::runtime(
-            self.go.unwrap_or(nearest),
-            arch,
-            checkout.map(|checkout| checkout.table.leak()),
-        );
+        let table = checkout.map(|checkout| checkout.table.leak());
+        let go = flags::runtime(self.go.unwrap_or(nearest), arch, table);
 
         if version.release().is_none() {
-            note(&format!(
-                "Go {version} is newer than gogrow knows, so this tests whether known rules still hold"
-            ));
+            let purpose = "this tests whether known rules still hold";
+            note(&format!("Go {version} is newer than gogrow knows, so {purpose}"));
         }
         // What compiles is up to the binary, whatever the tree around it says.
         let compiler = toolchain.version.and_then(Version::release).unwrap_or(nearest);
         let cases = generate::cases(go, compiler, self.seed, self.cases as usize);
         note(&format!("running {} cases with Go {version} for {arch}", cases.len()));
-        let source = source::program(&cases, arch)?;
-        let mut outcomes = compare(&toolchain, go, &source, cases.into_iter().map(Some).collect())?;
+        let printed = output_of(&toolchain, arch, &source::program(&cases, arch)?)?;
+        let mut outcomes = compare(go, &printed, cases.into_iter().map(Some).collect())?;
         let functions = self.cases as usize / 20;
         if compiler >= crate::scan::OLDEST && functions > 0 {
             note(&format!("scanning {functions} functions"));
             let forms = Forms::new(self.seed, functions);
-            outcomes.extend(compare(
-                &toolchain,
-                go,
-                &forms.source,
-                forms.cases(&toolchain, compiler, arch)?,
-            )?);
+            let cases = forms.cases(&toolchain, compiler, arch)?;
+            outcomes.extend(compare(go, &output_of(&toolchain, arch, &forms.source)?, cases)?);
         }
         let mut report = self.report(&outcomes, go, &version.to_string())?;
         if let Some(destination) = save {
-            report
-                .text
-                .insert_str(0, &destination.write(record::table(&outcomes, version, arch))?.text);
+            let saved = destination.write(record::table(&outcomes, version, arch))?;
+            report.text.insert_str(0, &saved.text);
         }
         Ok(report)
     }
 
     fn report(&self, outcomes: &[Outcome], go: Runtime, version: &str) -> Result<Report> {
-        let (mut text, mut mismatches) = (String::new(), Vec::new());
-        for Outcome { case, real, ours } in
-            outcomes.iter().filter(|outcome| outcome.real != outcome.ours)
-        {
+        let (mut text, mut mismatches, mut kinds) = (String::new(), Vec::new(), Vec::new());
+        for Outcome { case, real, ours } in outcomes.iter().filter(|one| one.real != one.ours) {
             let query = self.command_for(case, go)?;
             text += &format!("{query}  {BAD}# Go: {real}; gogrow: {ours}{BAD:#}\n");
             mismatches.push(json!({ "query": query, "go": real.json(), "gogrow": ours.json() }));
         }
-        let mut kinds = Vec::new();
         for kind in outcomes.chunk_by(|a, b| a.case.kind == b.case.kind) {
-            let (name, agree) = (
-                kind[0].case.kind,
-                kind.iter().filter(|outcome| outcome.real == outcome.ours).count(),
-            );
-            text += &format!("{name}: {agree} of {} agree\n", kind.len());
-            kinds.push(json!({ "kind": name, "cases": kind.len(), "agree": agree }));
+            let agree = kind.iter().filter(|outcome| outcome.real == outcome.ours).count();
+            text += &format!("{}: {agree} of {} agree\n", kind[0].case.kind, kind.len());
+            kinds.push(json!({ "kind": kind[0].case.kind, "cases": kind.len(), "agree": agree }));
         }
-        let differs = !mismatches.is_empty();
+        let (release, arch, differs) = (go.release(), go.arch(), !mismatches.is_empty());
         let verdict = if differs { "departs from" } else { "follows" };
-        text += &format!(
-            "Go {version} on {} {verdict} gogrow's rules for {}.\n",
-            go.arch(),
-            go.release()
-        );
+        text += &format!("Go {version} on {arch} {verdict} gogrow's rules for {release}.\n");
         let json = json!({
-            "toolchain": version,
-            "go": go.release().name(),
-            "arch": go.arch().name(),
-            "seed": self.seed,
-            "kinds": kinds,
-            "mismatches": Value::from(mismatches),
+            "toolchain": version, "go": release.name(), "arch": arch.name(), "seed": self.seed,
+            "kinds": kinds, "mismatches": mismatches,
         });
         Ok(self.format.choose(text, json).failing_if(differs))
     }
 
     /// The command line that gives gogrow's answer to `case`.
     fn command_for(&self, case: &Case, go: Runtime) -> Result<String> {
-        let mut words = vec!["gogrow".to_owned()];
+        let (mut words, mut keys) = (vec!["gogrow".to_owned()], Vec::new());
         match &case.subject {
             Subject::Type(go_type) => words.extend(["layout".into(), go_type.clone()]),
             Subject::Query(query) => {
                 words.push("cap".into());
-                words.extend(
-                    flags::given_keys(query)
-                        .into_iter()
-                        .flat_map(|(key, value)| [format!("--{key}"), value]),
-                );
-                words.extend(["--go".into(), go.release().to_string()]);
-                words.extend(
-                    self.goroot
-                        .iter()
-                        .flat_map(|root| ["--goroot".into(), root.display().to_string()]),
-                );
+                keys = [flags::given_keys(query), vec![("go", go.release().to_string())]].concat();
+                keys.extend(self.goroot.iter().map(|root| ("goroot", root.display().to_string())));
             }
         }
-        words.extend(["--arch".into(), go.arch().to_string()]);
+        keys.push(("arch", go.arch().to_string()));
+        words.extend(keys.into_iter().flat_map(|(key, value)| [format!("--{key}"), value]));
         Ok(shlex::try_join(words.iter().map(String::as_str))?)
     }
 }

@@ -55,37 +55,31 @@ fn run_function(query: &Query, elem: &str) -> String {
     let (add, starts_nil) = (values(query.add), query.old == Some(0));
     let each = |step: &str| format!("for i := 0; i < times; i++ {{ {step} }}");
     let appends = each(&format!("s = append(s, {add})"));
+    let appends_and_reads = each(&format!("s = append(s, {add}); capacitySeen = cap(s)"));
     let handed_off = match query.escape.unwrap_or_default() {
         Escape::Local => {
             let start = if starts_nil { "var s []TID" } else { "s := make([]TID, length, old)" };
             return declarations(elem, &format!("var x TID; {start}; {appends}; return cap(s)"));
         }
         Escape::Moved => format!("var s []TID; {appends}"),
-        Escape::MovedCapRead if starts_nil => {
-            format!(
-                "var s []TID; {}",
-                each(&format!("s = append(s, {add}); capacitySeen = cap(s)"))
-            )
-        }
+        Escape::MovedCapRead if starts_nil => format!("var s []TID; {appends_and_reads}"),
         Escape::MovedCapRead => format!("s := []TID{{{}}}; {appends}", values(query.old)),
         _ => {
             let appends = each(&format!("heapID = append(heapID, {add})"));
-            let body = format!(
-                "var x TID; heapID = make([]TID, length, old); {appends}; return cap(heapID)"
+            let start = "heapID = make([]TID, length, old)";
+            return declarations(
+                elem,
+                &format!("var x TID; {start}; {appends}; return cap(heapID)"),
             );
-            return declarations(elem, &body);
         }
     };
-    declarations(elem, "return cap(buildID(times))")
-        + &format!(
-            "//go:noinline\nfunc buildID(times int) []TID {{ var x TID; {handed_off}; return s }}\n"
-        )
+    let build = format!("func buildID(times int) []TID {{ var x TID; {handed_off}; return s }}");
+    declarations(elem, "return cap(buildID(times))") + &format!("//go:noinline\n{build}\n")
 }
 
 fn declarations(elem: &str, body: &str) -> String {
-    format!(
-        "\ntype TID {elem}\nvar heapID []TID\nfunc caseID(length, old, add, times int) int {{ {body} }}\n"
-    )
+    let function = format!("func caseID(length, old, add, times int) int {{ {body} }}");
+    format!("\ntype TID {elem}\nvar heapID []TID\n{function}\n")
 }
 
 fn element_type(elem: Elem, arch: Arch) -> String {

@@ -9,16 +9,13 @@ use super::Outcome;
 use super::case::{Answer, Subject};
 use crate::flags::given_keys;
 
-const COLUMNS: [&str; 12] = [
-    "op", "arch", "elem", "pointers", "escape", "len", "old", "add", "times", "type", "size",
-    "align",
-];
+const COLUMNS: &str = "op arch elem pointers escape len old add times type size align";
 
 /// The macro's keys, a type's layout, and the capacity under the release's name. A cell that does
 /// not apply holds `-`.
 pub fn table(outcomes: &[Outcome], version: Version, arch: Arch) -> String {
     let version = version.to_string();
-    let header = [&COLUMNS[..], &[version.as_str()]].concat();
+    let header = Vec::from_iter(COLUMNS.split(' ').chain([version.as_str()]));
     let mut table = header.join("\t") + "\n";
     for Outcome { case, real, .. } in outcomes {
         let mut cells = BTreeMap::from([("arch", arch.to_string())]);
@@ -28,17 +25,13 @@ pub fn table(outcomes: &[Outcome], version: Version, arch: Arch) -> String {
         }
         match real {
             Answer::Layout(Layout { size, align, pointers }) => {
-                cells.extend([
-                    ("size", size.to_string()),
-                    ("align", align.to_string()),
-                    ("pointers", pointers.to_string()),
-                ]);
+                let values = [size.to_string(), align.to_string(), pointers.to_string()];
+                cells.extend(["size", "align", "pointers"].into_iter().zip(values));
             }
             capacity => cells.extend([(version.as_str(), capacity.to_string())]),
         }
-        let row: Vec<&str> =
-            header.iter().map(|column| cells.get(column).map_or("-", String::as_str)).collect();
-        table += &(row.join("\t") + "\n");
+        let row = header.iter().map(|column| cells.get(column).map_or("-", String::as_str));
+        table += &(Vec::from_iter(row).join("\t") + "\n");
     }
     table
 }

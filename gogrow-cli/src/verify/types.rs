@@ -3,55 +3,26 @@
 use fastrand::Rng;
 use gogrow::Release;
 
-const MAX_DEPTH: u32 = 3;
+use super::pick;
 
-const LEAVES: [&str; 28] = [
-    "bool",
-    "byte",
-    "int8",
-    "uint8",
-    "int16",
-    "uint16",
-    "int32",
-    "uint32",
-    "rune",
-    "int64",
-    "uint64",
-    "int",
-    "uint",
-    "uintptr",
-    "float32",
-    "float64",
-    "complex64",
-    "complex128",
-    "string",
-    "error",
-    "unsafe.Pointer",
-    "interface{}",
-    "struct{}",
-    "interface{ String() string }",
-    "func(a, b int, c ...string) (int, error)",
-    "map[string]int",
-    "<-chan int",
-    "any",
-];
+/// With `; ` between.
+const LEAVES: &str = "bool; byte; int8; uint8; int16; uint16; int32; uint32; rune; int64; uint64; \
+    int; uint; uintptr; float32; float64; complex64; complex128; string; error; unsafe.Pointer; \
+    interface{}; struct{}; interface{ String() string }; func(a, b int, c ...string) (int, error); \
+    map[string]int; <-chan int; any";
 
 const LENGTHS: [&str; 9] = ["0", "0", "1", "2", "3", "7", "0x10", "011", "1 + 1<<2"];
 
-/// The text of a type that the release `go` compiles.
-pub fn random_type(rng: &mut Rng, go: Release) -> String {
-    nested_type(rng, go, MAX_DEPTH)
-}
-
-fn nested_type(rng: &mut Rng, go: Release, depth: u32) -> String {
-    let inner = |rng: &mut Rng| nested_type(rng, go, depth - 1);
+/// The text of a type that the release `go` compiles, nested up to `depth` deep.
+pub fn random_type(rng: &mut Rng, go: Release, depth: u32) -> String {
+    let inner = |rng: &mut Rng| random_type(rng, go, depth - 1);
     match if depth == 0 { 0 } else { rng.u8(..10) } {
-        0..=2 => match LEAVES[rng.usize(..LEAVES.len())] {
+        0..=2 => match pick(rng, &Vec::from_iter(LEAVES.split("; "))) {
             "any" if go < Release::Go1_18 => "interface{}".to_owned(),
             leaf => leaf.to_owned(),
         },
         3 => format!("{}{}", if rng.bool() { "*" } else { "[]" }, inner(rng)),
-        4 | 5 => format!("[{}]{}", LENGTHS[rng.usize(..LENGTHS.len())], inner(rng)),
+        4 | 5 => format!("[{}]{}", pick(rng, &LENGTHS), inner(rng)),
         _ => {
             let fields = (0..rng.usize(1..5)).map(|index| match rng.u8(..8) {
                 // Older compilers crash as they write `==` for structs that have only blank fields.
