@@ -35,11 +35,8 @@ Examples:
 Exit status: 0 fine, 1 a check found a difference, 2 bad input or a call on which Go panics.";
 
 fn main() -> ExitCode {
-    match Cli::parse().command.run().and_then(output::Report::print) {
-        Ok(status) => status,
-        Err(error) => {
-            output::print_error(&error);
-            ExitCode::from(2)
-        }
-    }
+    Cli::parse().command.run().and_then(output::Report::print).unwrap_or_else(|error| {
+        output::print_error(&error);
+        ExitCode::from(2)
+    })
 }

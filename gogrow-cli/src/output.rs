@@ -32,22 +32,21 @@ impl JsonFlag {
 #[must_use]
 pub struct Report {
     pub text: String,
-    differs: bool,
-    /// Follows the text, for a call on which Go panics.
-    error: Option<gogrow::Error>,
+    /// An error here follows the text, for a call on which Go panics.
+    outcome: Result<ExitCode>,
 }
 
 impl Report {
     pub fn new(text: String) -> Self {
-        Self { text, differs: false, error: None }
+        Self { text, outcome: Ok(ExitCode::SUCCESS) }
     }
 
     pub fn failing_if(self, differs: bool) -> Self {
-        Self { differs, ..self }
+        Self { outcome: Ok(u8::from(differs).into()), ..self }
     }
 
     pub fn ending_in(self, error: gogrow::Error) -> Self {
-        Self { error: Some(error), ..self }
+        Self { outcome: Err(error.into()), ..self }
     }
 
     /// Colours reach only a terminal. A reader that has left is no error.
@@ -57,9 +56,7 @@ impl Report {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
                 Err(error).context("cannot write the output")
             }
-            _ => self
-                .error
-                .map_or(Ok(ExitCode::from(u8::from(self.differs))), |error| Err(error.into())),
+            _ => self.outcome,
         }
     }
 }
@@ -93,16 +90,18 @@ pub fn in_words(releases: Releases) -> String {
     if first == last { first.to_string() } else { format!("{first} to {last}") }
 }
 
-/// Rows of cells in right-aligned columns, under a bold first row.
-pub fn columns<const N: usize>(rows: &[[String; N]]) -> String {
-    let widths: [usize; N] =
-        std::array::from_fn(|column| rows.iter().map(|row| row[column].len()).max().unwrap_or(0));
-    let mut text = String::new();
+/// Rows of cells in right-aligned columns, under bold titles.
+pub fn columns<const N: usize>(
+    titles: [&str; N],
+    rows: impl IntoIterator<Item = [String; N]>,
+) -> String {
+    let rows = Vec::from_iter([titles.map(String::from)].into_iter().chain(rows));
+    let width = |column: usize| rows.iter().map(|row| row[column].len()).max().unwrap_or(0);
+    let (widths, mut text) = (Vec::from_iter((0..N).map(width)), String::new());
     for (index, row) in rows.iter().enumerate() {
-        let cells: Vec<String> =
-            row.iter().zip(widths).map(|(cell, width)| format!("{cell:>width$}")).collect();
+        let cells = row.iter().zip(&widths).map(|(cell, width)| format!("{cell:>width$}"));
         let style = if index == 0 { BOLD } else { Style::new() };
-        text += &format!("{style}{}{style:#}\n", cells.join("  "));
+        text += &format!("{style}{}{style:#}\n", Vec::from_iter(cells).join("  "));
     }
     text
 }

@@ -101,12 +101,8 @@ fn table(rows: &[Row]) -> String {
 
 fn rows_json(rows: &[Row]) -> Value {
     let row = |Row { releases, cap, changes }: &Row| {
-        json!({
-            "first": releases.first().name(),
-            "last": releases.last().name(),
-            "cap": cap,
-            "changes": changes,
-        })
+        let (first, last) = (releases.first().name(), releases.last().name());
+        json!({ "first": first, "last": last, "cap": cap, "changes": changes })
     };
     rows.iter().map(row).collect()
 }

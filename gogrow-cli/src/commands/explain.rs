@@ -25,12 +25,8 @@ pub fn ask(go: Runtime, query: Query) -> Result<Answer, Error> {
     let (why, backing) = (go.explain(call), backing(go, call)?);
     let alternatives = alternatives(go, query, slice.cap);
 
-    let mut text = format!(
-        "Go {} on {} gives capacity {BOLD}{}{BOLD:#}\n",
-        go.release(),
-        go.arch(),
-        slice.cap
-    );
+    let (release, arch, cap) = (go.release(), go.arch(), slice.cap);
+    let mut text = format!("Go {release} on {arch} gives capacity {BOLD}{cap}{BOLD:#}\n");
     let mut steps = Vec::new();
     for (label, step) in why.steps() {
         let step = step.to_string();
@@ -61,22 +57,19 @@ pub fn ask(go: Runtime, query: Query) -> Result<Answer, Error> {
 
 fn alternatives(go: Runtime, query: Query, answer: usize) -> Vec<Alternative> {
     let cap = |query: Query| query.capacity(go).ok();
-    let with_pointers =
-        leaves_pointers_open(&query, &go).then_some(Query { pointers: Some(true), ..query });
     let mut found = Vec::new();
-    found.extend(
-        with_pointers.map(|query| Alternative { flags: "--pointers".into(), cap: cap(query) }),
-    );
+    let mut add = |flags: String, query| found.push(Alternative { flags, cap: cap(query) });
+    let (may_point, pointing) =
+        (leaves_pointers_open(&query, &go), Query { pointers: Some(true), ..query });
+    if may_point {
+        add("--pointers".into(), pointing);
+    }
     for &form in open_escapes(&query) {
-        let escape = Some(form);
-        let alone = cap(Query { escape, ..query });
-        found.push(Alternative { flags: format!("--escape {form}"), cap: alone });
-        if let Some(query) = with_pointers {
-            // Both together are news only if neither gives that answer alone.
-            let both = cap(Query { escape, ..query });
-            if both != alone && both != cap(query) {
-                found.push(Alternative { flags: format!("--pointers --escape {form}"), cap: both });
-            }
+        let [alone, both] = [query, pointing].map(|query| Query { escape: Some(form), ..query });
+        add(format!("--escape {form}"), alone);
+        // Both together are news only if neither gives that answer alone.
+        if may_point && cap(both) != cap(alone) && cap(both) != cap(pointing) {
+            add(format!("--pointers --escape {form}"), both);
         }
     }
     found.retain(|alternative| alternative.cap != Some(answer));

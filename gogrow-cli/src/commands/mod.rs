@@ -39,7 +39,7 @@ pub enum Command {
     Verify(Verify),
     /// Give the size and pointers of Go types, as macro keys or as Rust constants
     Layout(layout::LayoutOf),
-    /// List the appends and conversions in your Go code, with the form that each is compiled in
+    /// List the appends, conversions and library calls in your Go code, or check an upgrade
     Scan(scan::Scan),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(gogrow completions bash)")]

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
 use gogrow::__private::PAGE_LINE;
 use gogrow::{Arch, Release, SizeClass, Table};
@@ -70,18 +70,12 @@ impl Tables {
             Some(checkout) => checkout.table.clone(),
             None => built_in(self.go.or_that_of(None)?),
         };
-        match (self.check, &self.output) {
-            (true, Some(file)) => self.check_file(&table, file),
-            (true, None) => {
-                ensure!(
-                    checkout.is_some(),
-                    "--check needs a file in -o, or a checkout in --goroot"
-                );
-                Ok(self.check(&table, self.go.or_that_of(checkout.as_ref())?))
-            }
-            (false, output) => {
-                deliver(self.report(&table, self.format.unwrap_or(Form::Text)), output.as_deref())
-            }
+        let form = self.format.unwrap_or(Form::Text);
+        match (self.check, &self.output, &checkout) {
+            (false, output, _) => deliver(self.report(&table, form), output.as_deref()),
+            (true, Some(file), _) => self.check_file(&table, file),
+            (true, None, Some(tree)) => Ok(self.check(&table, self.go.or_that_of(Some(tree))?)),
+            (true, None, None) => bail!("--check needs a file in -o, or a checkout in --goroot"),
         }
     }
 
@@ -101,7 +95,7 @@ impl Tables {
             if is_current { "is current" } else { "is out of date; run this without --check" };
         let mut text = format!("{} {verdict}.\n", file.display());
         if let Ok(old) = Table::parse(&written) {
-            text += &differences(&old, table).concat();
+            text += &differences(&old, table);
         }
         Ok(self.json.choose(text, json!({ "differs": !is_current })).failing_if(!is_current))
     }
@@ -110,14 +104,10 @@ impl Tables {
         let built_in = built_in(release);
         let (removed, added) = (rows_only_in(&built_in, own), rows_only_in(own, &built_in));
         let lines = differences(&built_in, own);
-        let differs = !lines.is_empty();
-        let text = if differs {
-            format!(
-                "The checkout (+) departs from the built-in table of Go {release} (-):\n{}",
-                lines.concat()
-            )
-        } else {
-            format!("The checkout has the built-in table of Go {release}.\n")
+        let (differs, other) = (!lines.is_empty(), format!("the built-in table of Go {release}"));
+        let text = match differs {
+            true => format!("The checkout (+) departs from {other} (-):\n{lines}"),
+            false => format!("The checkout has {other}.\n"),
         };
         let json = json!({
             "go": release.name(),
@@ -134,17 +124,16 @@ fn built_in(release: Release) -> Table {
 }
 
 /// A line with `-` for what only `old` has, and with `+` for what only `new` has.
-fn differences(old: &Table, new: &Table) -> Vec<String> {
-    let mut lines = Vec::new();
+fn differences(old: &Table, new: &Table) -> String {
+    let mut lines = String::new();
     for (sign, table, other) in [('-', old, new), ('+', new, old)] {
         if old.page_size() != new.page_size() {
-            lines.push(format!("{sign} pages of {} bytes\n", table.page_size()));
+            lines += &format!("{sign} pages of {} bytes\n", table.page_size());
         }
-        lines.extend(rows_only_in(table, other).iter().map(
-            |SizeClass { class, size, span, objects, .. }| {
-                format!("{sign} class {class}: {size} bytes, {objects} in a span of {span}\n")
-            },
-        ));
+        for SizeClass { class, size, span, objects, .. } in rows_only_in(table, other) {
+            lines +=
+                &format!("{sign} class {class}: {size} bytes, {objects} in a span of {span}\n");
+        }
     }
     lines
 }

@@ -2,9 +2,7 @@
 
 use anyhow::{Result, anyhow};
 use clap::Args;
-use gogrow::{
-    Arch, Checkout, Element, Error, Escape, Op, Query, Release, Runtime, SizeClasses, Table,
-};
+use gogrow::{Arch, Checkout, Element, Error, Escape, Op, Query, Release, Runtime, SizeClasses};
 use gogrow_core::internal::{Key, Value, get};
 use serde_json::json;
 
@@ -86,24 +84,20 @@ impl CallFlags {
             (named, _) => named.unwrap_or_default(),
         };
 
-        let elem = match self.elem.as_deref() {
-            Some(text)
-                if text.starts_with(|first: char| first.is_ascii_digit() || first == '-') =>
-            {
-                Some(Element::Bytes(
-                    count(text).map_err(|error| anyhow!("--elem {text}: {error}"))?,
-                ))
+        let element = |text: &str| {
+            if text.starts_with(|first: char| first.is_ascii_digit() || first == '-') {
+                return count(text)
+                    .map(Element::Bytes)
+                    .map_err(|why| anyhow!("--elem {text}: {why}"));
             }
-            Some(text) => {
-                let found = layouts(&[&TypeText::parse(text)?], &[arch], toolchain, &self.build)?;
-                Some(Element::Type(found.by_type[0][0].elem()))
-            }
-            None => None,
+            let found = layouts(&[&TypeText::parse(text)?], &[arch], toolchain, &self.build)?;
+            Ok(Element::Type(found.by_type[0][0].elem()))
         };
+        let elem = self.elem.as_deref().map(element).transpose()?;
         let Self { pointers, add, escape, .. } = *self;
         let op = self.op.unwrap_or_default();
         let mut query = Query { op, elem, pointers, add, escape, ..Query::EMPTY };
-        let mut own_table = checkout.as_ref().map(|checkout| Table::leak(checkout.table.clone()));
+        let mut own_table = checkout.as_ref().map(|checkout| checkout.table.clone().leak());
         let mut compiled_by = None;
         if let Some((at, compiler)) = self.at.as_ref().zip(compiler) {
             query = site_at(at, query, &compiler.build(arch, &self.build))?;
@@ -137,11 +131,8 @@ pub struct QueryFlags {
 
 impl QueryFlags {
     pub fn subject(&self) -> Result<Subject> {
-        let (subject, Self { old, len, times, .. }) = (self.call.subject()?, self);
-        Ok(Subject {
-            query: Query { old: *old, len: *len, times: *times, ..subject.query },
-            ..subject
-        })
+        let (subject, &Self { old, len, times, .. }) = (self.call.subject()?, self);
+        Ok(Subject { query: Query { old, len, times, ..subject.query }, ..subject })
     }
 }
 

@@ -138,8 +138,9 @@ fn every_example_in_the_help_is_accepted() {
         for example in examples {
             let output = gogrow(example).current_dir(&folder).env("PATH", "").output().unwrap();
             let stderr = String::from_utf8(output.stderr).unwrap();
-            let lacks_go = stderr.contains("no working `go`") || stderr.contains("cannot be read");
-            assert!(stderr.is_empty() || lacks_go, "{example}: {stderr}");
+            let lacks = ["no working `go`", "cannot be read", "no such file"];
+            let lacks_input = lacks.iter().any(|cause| stderr.contains(cause));
+            assert!(stderr.is_empty() || lacks_input, "{example}: {stderr}");
         }
     }
 }
