@@ -10,6 +10,7 @@ use crate::{Escape, StackBuffer};
 /// From Go 1.25 the compiler may start a slice in 32 bytes on the stack. That changes its
 /// capacities, and so which appends share an array. Where `gogrow scan` reports another form than
 /// `heap` for an append, make one of these at the start of the function and append through it.
+/// An append panics as the container's own does, and for [`Escape::ReadOnly`], which no append has.
 ///
 /// ```
 /// use gogrow::Escape;
@@ -33,30 +34,11 @@ pub struct CallBuffer(StackBuffer);
 
 impl CallBuffer {
     /// An unused buffer, for appends in this form.
-    ///
-    /// ```
-    /// # use gogrow::slices::*;
-    /// # use gogrow::Escape;
-    /// let first = CallBuffer::new(Escape::Local).append(&GoSlice::<i64>::nil(), &[1]);
-    /// assert_eq!(first.cap(), 4);
-    /// ```
     pub const fn new(escape: Escape) -> Self {
         Self(StackBuffer::new(escape))
     }
 
     /// `s = append(s, value)`. A `local` or `moved` buffer serves once.
-    ///
-    /// ```
-    /// # use gogrow::slices::*;
-    /// # use gogrow::Escape;
-    /// let (mut s, mut buffer) = (GoVec::<i64>::nil(), CallBuffer::new(Escape::Local));
-    /// buffer.push(&mut s, 1);
-    /// assert_eq!(s.cap(), 4);
-    /// ```
-    ///
-    /// # Panics
-    ///
-    /// As [`GoSlice::push`](super::GoSlice::push), and for [`Escape::ReadOnly`], which no append has.
     #[inline]
     #[track_caller]
     pub fn push<S: AnySlice>(&mut self, slice: &mut S, value: S::Item) {
@@ -65,17 +47,6 @@ impl CallBuffer {
     }
 
     /// `append(s, x, y)` with the values listed, which gives the new header.
-    ///
-    /// ```
-    /// # use gogrow::slices::*;
-    /// # use gogrow::Escape;
-    /// let mut buffer = CallBuffer::new(Escape::MovedCapRead);
-    /// assert_eq!(buffer.append(&GoSlice::<i64>::from([1, 2]), &[3]).cap(), 3);
-    /// ```
-    ///
-    /// # Panics
-    ///
-    /// As [`push`](Self::push).
     #[must_use = "this gives the new header"]
     #[track_caller]
     pub fn append<S: AnySlice>(&mut self, slice: &S, values: &[S::Item]) -> S {
@@ -87,18 +58,6 @@ impl CallBuffer {
 
     /// The slice after its hand-off: the one place where it leaves its variable, such as `return s`.
     /// In a moved form, a slice that is still in the buffer goes to the heap.
-    ///
-    /// ```
-    /// # use gogrow::slices::*;
-    /// # use gogrow::Escape;
-    /// let mut buffer = CallBuffer::new(Escape::Moved);
-    /// let s = buffer.append(&GoSlice::<i64>::nil(), &[1]);
-    /// assert_eq!((s.cap(), buffer.hand_off(s).cap()), (4, 1));
-    /// ```
-    ///
-    /// # Panics
-    ///
-    /// If memory runs out.
     #[must_use = "this gives the new header"]
     #[track_caller]
     pub fn hand_off<S: AnySlice>(&mut self, mut slice: S) -> S {

@@ -32,13 +32,11 @@ impl<G: GoRuntime> From<&str> for This<char, G> {
 
 /// Each call is one append. So is a whole `write!`, as `fmt.Appendf` is.
 impl<G: GoRuntime> fmt::Write for This<u8, G> {
-    #[track_caller]
     fn write_str(&mut self, text: &str) -> fmt::Result {
         self.extend_from_slice(text.as_bytes());
         Ok(())
     }
 
-    #[track_caller]
     fn write_fmt(&mut self, arguments: fmt::Arguments<'_>) -> fmt::Result {
         let mut text = alloc::string::String::new();
         text.write_fmt(arguments)?;
@@ -49,13 +47,11 @@ impl<G: GoRuntime> fmt::Write for This<u8, G> {
 /// Each call is one append. So is a whole `write!`, as `fmt.Appendf` is.
 #[cfg(feature = "std")]
 impl<G: GoRuntime> std::io::Write for This<u8, G> {
-    #[track_caller]
     fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
         self.extend_from_slice(bytes);
         Ok(bytes.len())
     }
 
-    #[track_caller]
     fn write_fmt(&mut self, arguments: fmt::Arguments<'_>) -> std::io::Result<()> {
         fmt::Write::write_fmt(self, arguments).map_err(std::io::Error::other)
     }

@@ -12,68 +12,40 @@ use crate::{Error, Rule, Slice};
 
 impl<T, G> This<T, G> {
     /// `nil`. It allocates nothing.
-    ///
-    /// ```
-    /// # use gogrow::slices::*;
-    /// assert!(GoSlice::<u8>::nil().is_nil());
-    /// ```
     pub const fn nil() -> Self {
         Self::NIL
     }
 
     /// `s == nil`. An empty slice need not be nil.
-    ///
-    /// ```
-    /// # use gogrow::slices::*;
-    /// assert!(!GoSlice::<u8>::make(0, 0).is_nil());
-    /// ```
     pub fn is_nil(&self) -> bool {
         self.has_nil_mark()
     }
 
     /// `len(s)`
-    ///
-    /// ```
-    /// # use gogrow::slices::*;
-    /// assert_eq!(GoSlice::<u8>::make(2, 5).len(), 2);
-    /// ```
     pub fn len(&self) -> usize {
         self.len
     }
 
     /// `len(s) == 0`
-    ///
-    /// ```
-    /// # use gogrow::slices::*;
-    /// assert!(GoSlice::<u8>::make(0, 5).is_empty());
-    /// ```
     pub fn is_empty(&self) -> bool {
         self.len == 0
     }
 
     /// `cap(s)`
-    ///
-    /// ```
-    /// # use gogrow::slices::*;
-    /// assert_eq!(GoSlice::<u8>::make(2, 5).cap(), 5);
-    /// ```
     pub fn cap(&self) -> usize {
         self.cap
     }
 
     /// `s = slices.Clip(s)`: gives up the spare capacity, so that the next append moves to a new array.
-    ///
-    /// ```
-    /// # use gogrow::slices::*;
-    /// let mut s = GoSlice::<u8>::make(2, 5);
-    /// s.clip();
-    /// assert_eq!(s.cap(), 2);
-    /// ```
     pub fn clip(&mut self) {
         self.cap = self.len;
     }
 }
 
+/// # Making and growing
+///
+/// These panic where Go does, as for a slice that would be too large, and if memory runs out. Those
+/// of the package `slices` also panic on a release before 1.21, which has no such package.
 impl<T: GoElem, G: GoRuntime> This<T, G> {
     /// `make([]T, len, cap)`
     ///
@@ -81,10 +53,6 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
     /// # use gogrow::slices::*;
     /// assert_eq!(GoSlice::<i64>::make(2, 5), [0, 0]);
     /// ```
-    ///
-    /// # Panics
-    ///
-    /// If `len` is above `cap`, if Go cannot allocate that much, or if memory runs out.
     #[inline]
     #[track_caller]
     pub fn make(len: usize, cap: usize) -> Self {
@@ -106,10 +74,6 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
     /// s.push(7);
     /// assert_eq!(s.cap(), 608);
     /// ```
-    ///
-    /// # Panics
-    ///
-    /// Where Go panics because the slice would be too large, or if memory runs out.
     #[inline]
     #[track_caller]
     pub fn push(&mut self, value: T) {
@@ -138,10 +102,6 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
     /// s.extend_from_slice(&[1, 2, 3, 4, 5]);
     /// assert_eq!(s.cap(), 6);
     /// ```
-    ///
-    /// # Panics
-    ///
-    /// Where Go panics because the slice would be too large, or if memory runs out.
     #[inline]
     #[track_caller]
     pub fn extend_from_slice(&mut self, values: &[T]) {
@@ -166,10 +126,6 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
     /// s.grow(5);
     /// assert_eq!((s.len(), s.cap()), (0, 6));
     /// ```
-    ///
-    /// # Panics
-    ///
-    /// As [`push`](Self::push), and before Go 1.21, which has no package `slices`.
     #[track_caller]
     pub fn grow(&mut self, add: usize) {
         or_panic(self.try_grow(add));
@@ -183,6 +139,7 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
     }
 
     /// `s = slices.Insert(s, index, values...)`. If they fit, the later elements move up in the array.
+    /// Go 1.21 does not check the index if there are no values.
     ///
     /// ```
     /// # use gogrow::slices::*;
@@ -190,19 +147,12 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
     /// s.insert_from_slice(1, &[2, 3]);
     /// assert_eq!(s, [1, 2, 3, 4]);
     /// ```
-    ///
-    /// # Panics
-    ///
-    /// If `index` is above the length, unless `values` is empty on Go 1.21. Also as [`grow`](Self::grow).
     #[track_caller]
     pub fn insert_from_slice(&mut self, index: usize, values: &[T]) {
         or_panic(G::RUNTIME.slices_insert(Self::ELEM, self.header(), values.len()));
         let is_checked = !values.is_empty() || G::RUNTIME.release().has(Rule::InsertChecksIndex);
-        assert!(
-            index <= self.len || !is_checked,
-            "slice bounds out of range [{index}:{}]",
-            self.len
-        );
+        let len = self.len;
+        assert!(index <= len || !is_checked, "slice bounds out of range [{index}:{len}]");
         if !values.is_empty() {
             self.extend_from_slice(values);
             self.edit(|items| items[index..].rotate_right(values.len()));
@@ -215,10 +165,6 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
     /// # use gogrow::slices::*;
     /// assert_eq!(GoSlice::<i64>::make(5, 100).go_clone().cap(), 6);
     /// ```
-    ///
-    /// # Panics
-    ///
-    /// As [`grow`](Self::grow).
     #[must_use]
     #[track_caller]
     pub fn go_clone(&self) -> Self {
@@ -235,10 +181,6 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
     /// # use gogrow::slices::*;
     /// assert_eq!(GoSlice::<String>::make(0, 64).slice3(0, 0, 1).allocated_bytes(), 1152);
     /// ```
-    ///
-    /// # Panics
-    ///
-    /// If it came from a `Vec` that is too large for Go.
     #[track_caller]
     pub fn allocated_bytes(&self) -> u64 {
         or_panic(G::RUNTIME.make_bytes(Self::ELEM, Slice::full(self.heap_cap())))

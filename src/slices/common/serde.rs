@@ -10,7 +10,6 @@ use crate::slices::{GoElem, GoRuntime};
 
 /// Nil is `null`. Bytes are a list of numbers, where Go would write base64.
 impl<T: GoElem + Serialize, G> Serialize for This<T, G> {
-    #[track_caller]
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         self.view(|items| (!self.is_nil()).then_some(items).serialize(serializer))
     }

@@ -79,7 +79,6 @@ impl<T: GoElem, G: GoRuntime> FromIterator<T> for This<T, G> {
 }
 
 impl<T: GoElem + fmt::Debug, G> fmt::Debug for This<T, G> {
-    #[track_caller]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.view(|items| items.fmt(f))
     }
@@ -124,7 +123,6 @@ impl<T: GoElem + Ord, G> Ord for This<T, G> {
 }
 
 impl<T: GoElem + Hash, G> Hash for This<T, G> {
-    #[track_caller]
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.view(|items| items.hash(state));
     }

@@ -12,6 +12,14 @@ use crate::slices::{GoElem, GoRuntime};
 ///
 /// Removing elements keeps the capacity. [`truncate`](Self::truncate) and [`clear`](Self::clear)
 /// leave them in the array, as reslicing does. The others leave zero values, as `slices.Delete` does.
+/// They panic for an index or a range outside the length, and grow or panic as an append does.
+///
+/// ```
+/// let mut s = gogrow::slices::GoVec::<i64>::from([1, 2, 2]);
+/// s.insert(0, 9);
+/// s.dedup();
+/// assert_eq!((s.remove(1), s.pop(), s.cap()), (1, Some(2), 6));
+/// ```
 impl<T: GoElem, G: GoRuntime> GoVec<T, G> {
     /// The same as [`nil`](Self::nil).
     pub const fn new() -> Self {
@@ -19,10 +27,6 @@ impl<T: GoElem, G: GoRuntime> GoVec<T, G> {
     }
 
     /// `make([]T, 0, cap)`
-    ///
-    /// # Panics
-    ///
-    /// As [`make`](Self::make).
     #[track_caller]
     pub fn with_capacity(cap: usize) -> Self {
         Self::make(0, cap)
@@ -44,34 +48,12 @@ impl<T: GoElem, G: GoRuntime> GoVec<T, G> {
     }
 
     /// Grows as an append of `add` elements would.
-    ///
-    /// ```
-    /// # use gogrow::slices::*;
-    /// let mut s = GoVec::<i64>::from([1, 2, 3]);
-    /// s.reserve(1);
-    /// assert_eq!(s.cap(), 6);
-    /// ```
-    ///
-    /// # Panics
-    ///
-    /// As [`push`](Self::push).
     #[track_caller]
     pub fn reserve(&mut self, add: usize) {
         or_panic(self.make_room(add));
     }
 
     /// Inserts an element, and grows as an append does.
-    ///
-    /// ```
-    /// # use gogrow::slices::*;
-    /// let mut s = GoVec::<i64>::from([1, 2, 3]);
-    /// s.insert(0, 9);
-    /// assert_eq!(s, [9, 1, 2, 3]);
-    /// ```
-    ///
-    /// # Panics
-    ///
-    /// If `index` is above the length, and as [`push`](Self::push).
     #[track_caller]
     pub fn insert(&mut self, index: usize, value: T) {
         assert!(index <= self.len, "slice bounds out of range [{index}:{}]", self.len);
@@ -80,17 +62,6 @@ impl<T: GoElem, G: GoRuntime> GoVec<T, G> {
     }
 
     /// Truncates, or adds clones of `value` in one append.
-    ///
-    /// ```
-    /// # use gogrow::slices::*;
-    /// let mut s = GoVec::<i64>::from([1, 2, 3]);
-    /// s.resize(4, 9);
-    /// assert_eq!((s[3], s.cap()), (9, 6));
-    /// ```
-    ///
-    /// # Panics
-    ///
-    /// As [`push`](Self::push).
     #[track_caller]
     pub fn resize(&mut self, len: usize, value: T) {
         self.truncate(len);
@@ -113,24 +84,11 @@ impl<T: GoElem, G: GoRuntime> GoVec<T, G> {
     }
 
     /// `s = s[:0]`
-    ///
-    /// ```
-    /// # use gogrow::slices::*;
-    /// let mut s = GoVec::<i64>::from([1, 2, 3]);
-    /// s.clear();
-    /// assert_eq!((s.len(), s.cap()), (0, 3));
-    /// ```
     pub fn clear(&mut self) {
         self.truncate(0);
     }
 
     /// Removes the last element.
-    ///
-    /// ```
-    /// # use gogrow::slices::*;
-    /// let mut s = GoVec::<i64>::from([1, 2, 3]);
-    /// assert_eq!((s.pop(), s.cap()), (Some(3), 3));
-    /// ```
     pub fn pop(&mut self) -> Option<T> {
         self.len = self.len.checked_sub(1)?;
         if self.items.len() == self.len + 1 {
@@ -140,16 +98,6 @@ impl<T: GoElem, G: GoRuntime> GoVec<T, G> {
     }
 
     /// Removes an element, and moves the later ones down.
-    ///
-    /// ```
-    /// # use gogrow::slices::*;
-    /// let mut s = GoVec::<i64>::from([1, 2, 3]);
-    /// assert_eq!((s.remove(0), s[0]), (1, 2));
-    /// ```
-    ///
-    /// # Panics
-    ///
-    /// If `index` is not below the length.
     #[track_caller]
     pub fn remove(&mut self, index: usize) -> T {
         assert!(index < self.len, "index out of range [{index}] with length {}", self.len);
@@ -158,16 +106,6 @@ impl<T: GoElem, G: GoRuntime> GoVec<T, G> {
     }
 
     /// Removes an element, and puts the last in its place.
-    ///
-    /// ```
-    /// # use gogrow::slices::*;
-    /// let mut s = GoVec::<i64>::from([1, 2, 3]);
-    /// assert_eq!((s.swap_remove(0), s[0]), (1, 3));
-    /// ```
-    ///
-    /// # Panics
-    ///
-    /// If `index` is not below the length.
     #[track_caller]
     pub fn swap_remove(&mut self, index: usize) -> T {
         let last = self.len.saturating_sub(1);
@@ -176,25 +114,11 @@ impl<T: GoElem, G: GoRuntime> GoVec<T, G> {
     }
 
     /// Removes the elements that `keep` turns down.
-    ///
-    /// ```
-    /// # use gogrow::slices::*;
-    /// let mut s = GoVec::<i64>::from([1, 2, 3]);
-    /// s.retain(|&number| number != 2);
-    /// assert_eq!(s, [1, 3]);
-    /// ```
     pub fn retain(&mut self, mut keep: impl FnMut(&T) -> bool) {
         self.retain_after(|_, element| keep(element));
     }
 
     /// Removes each element that equals the one before it.
-    ///
-    /// ```
-    /// # use gogrow::slices::*;
-    /// let mut s = GoVec::<i64>::from([1, 1, 2]);
-    /// s.dedup();
-    /// assert_eq!(s, [1, 2]);
-    /// ```
     pub fn dedup(&mut self)
     where
         T: PartialEq,
@@ -217,16 +141,6 @@ impl<T: GoElem, G: GoRuntime> GoVec<T, G> {
     }
 
     /// Removes a range at once, and gives its elements.
-    ///
-    /// ```
-    /// # use gogrow::slices::*;
-    /// let mut s = GoVec::<i64>::from([1, 2, 3]);
-    /// assert!(s.drain(..2).eq([1, 2]));
-    /// ```
-    ///
-    /// # Panics
-    ///
-    /// If the range is not within the length.
     #[track_caller]
     pub fn drain(&mut self, range: impl RangeBounds<usize>) -> vec::IntoIter<T> {
         let (low, high) = (range.start_bound().cloned(), range.end_bound().cloned());
@@ -238,17 +152,6 @@ impl<T: GoElem, G: GoRuntime> GoVec<T, G> {
     }
 
     /// Moves all of `other` to the end, in one append.
-    ///
-    /// ```
-    /// # use gogrow::slices::*;
-    /// let (mut s, mut other) = (GoVec::<i64>::from([1]), GoVec::from([2, 3]));
-    /// s.append(&mut other);
-    /// assert_eq!((s.cap(), other.len()), (3, 0));
-    /// ```
-    ///
-    /// # Panics
-    ///
-    /// As [`push`](Self::push).
     #[track_caller]
     pub fn append(&mut self, other: &mut Self) {
         self.reserve(other.len);

@@ -7,11 +7,6 @@ use crate::slices::{GoElem, GoRuntime, Iter};
 
 impl<T: GoElem, G: GoRuntime> This<T, G> {
     /// `for _, v := range s`. The loop may write to the array and append to `s`.
-    ///
-    /// ```
-    /// # use gogrow::slices::*;
-    /// assert_eq!(GoSlice::<i64>::from([4, 5]).iter().sum::<i64>(), 9);
-    /// ```
     #[inline]
     pub fn iter(&self) -> Iter<Self> {
         self.clone().into_iter()

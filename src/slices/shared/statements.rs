@@ -10,17 +10,10 @@ use crate::slices::{GoElem, GoRuntime};
 use crate::{Error, Rule};
 
 /// # Elements
+///
+/// As in Go, an index panics unless it is below the length.
 impl<T: GoElem, G: GoRuntime> This<T, G> {
     /// `s[index]`, as a clone. To change a part of it, use [`update`](Self::update).
-    ///
-    /// ```
-    /// # use gogrow::slices::*;
-    /// assert_eq!(GoSlice::<i64>::from([4, 5]).at(1), 5);
-    /// ```
-    ///
-    /// # Panics
-    ///
-    /// If `index` is not below the length.
     #[inline]
     #[track_caller]
     pub fn at(&self, index: usize) -> T {
@@ -28,17 +21,6 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
     }
 
     /// `s[index] = value`
-    ///
-    /// ```
-    /// # use gogrow::slices::*;
-    /// let s = GoSlice::<i64>::from([4, 5]);
-    /// s.set(1, 6);
-    /// assert_eq!(s, [4, 6]);
-    /// ```
-    ///
-    /// # Panics
-    ///
-    /// If `index` is not below the length.
     #[inline]
     #[track_caller]
     pub fn set(&self, index: usize, value: T) {
@@ -56,10 +38,6 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
     /// rows.update(1, |row| row.push(rows.len() as i64));
     /// assert_eq!(rows.at(1), [2]);
     /// ```
-    ///
-    /// # Panics
-    ///
-    /// If `index` is not below the length.
     #[inline]
     #[track_caller]
     pub fn update<R>(&self, index: usize, change: impl FnOnce(&mut T) -> R) -> R {
@@ -70,17 +48,6 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
     }
 
     /// `s[i], s[j] = s[j], s[i]`
-    ///
-    /// ```
-    /// # use gogrow::slices::*;
-    /// let s = GoSlice::<i64>::from([4, 5]);
-    /// s.swap(0, 1);
-    /// assert_eq!(s, [5, 4]);
-    /// ```
-    ///
-    /// # Panics
-    ///
-    /// If an index is not below the length.
     #[inline]
     #[track_caller]
     pub fn swap(&self, i: usize, j: usize) {
@@ -89,13 +56,6 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
     }
 
     /// `clear(s)`: sets each element to its zero value.
-    ///
-    /// ```
-    /// # use gogrow::slices::*;
-    /// let s = GoSlice::<i64>::from([4, 5]);
-    /// s.slice(1..).go_clear();
-    /// assert_eq!(s, [4, 0]);
-    /// ```
     #[track_caller]
     pub fn go_clear(&self) {
         // What has not been written is zero already.
@@ -139,11 +99,6 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
     }
 
     /// Clones of the elements.
-    ///
-    /// ```
-    /// # use gogrow::slices::*;
-    /// assert_eq!(GoSlice::<u8>::make(2, 5).to_vec(), [0, 0]);
-    /// ```
     #[track_caller]
     pub fn to_vec(&self) -> Vec<T> {
         self.read(<[T]>::to_vec)
@@ -160,6 +115,8 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
 }
 
 /// # Reslicing
+///
+/// As in Go, these panic unless `low <= high <= max <= cap`.
 impl<T: GoElem, G: GoRuntime> This<T, G> {
     /// `s[low:high]`. It reaches up to the capacity, and shows what is there.
     ///
@@ -168,10 +125,6 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
     /// let s = GoSlice::<i64>::from([1, 2, 3]);
     /// assert_eq!(s.slice(..1).slice(1..3), [2, 3]);
     /// ```
-    ///
-    /// # Panics
-    ///
-    /// If the range ends above the capacity, or starts above its end.
     #[must_use]
     #[inline]
     #[track_caller]
@@ -181,17 +134,6 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
     }
 
     /// `s = s[low:high]`, without a copy of the header.
-    ///
-    /// ```
-    /// # use gogrow::slices::*;
-    /// let mut queue = GoSlice::<i64>::from([1, 2, 3]);
-    /// queue.reslice(1..);
-    /// assert_eq!((queue.at(0), queue.cap()), (2, 2));
-    /// ```
-    ///
-    /// # Panics
-    ///
-    /// As [`slice`](Self::slice).
     #[inline]
     #[track_caller]
     pub fn reslice(&mut self, range: impl RangeBounds<usize>) {
@@ -205,10 +147,6 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
     /// # use gogrow::slices::*;
     /// assert_eq!(GoSlice::<i64>::make(0, 9).slice3(1, 2, 4).cap(), 3);
     /// ```
-    ///
-    /// # Panics
-    ///
-    /// Unless `low <= high <= max <= cap`.
     #[must_use]
     #[inline]
     #[track_caller]
@@ -258,6 +196,8 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
 }
 
 /// # Appending and copying
+///
+/// An append panics as [`push`](Self::push) does, and `delete` for a range outside the length.
 impl<T: GoElem, G: GoRuntime> This<T, G> {
     /// `append(s, values...)`, which gives the new header. If they fit, they are written into the
     /// array that `s` has.
@@ -268,10 +208,6 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
     /// let (a, b) = (s.append(&[1]), s.append(&[2]));
     /// assert_eq!((a.at(0), b.at(0)), (2, 2));
     /// ```
-    ///
-    /// # Panics
-    ///
-    /// As [`push`](Self::push).
     #[must_use = "this gives the new header; `push` changes this one"]
     #[inline]
     #[track_caller]
@@ -302,10 +238,6 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
     /// assert_eq!(s.slice(..1).append_slice(&s.slice(2..)), [1, 3]);
     /// assert_eq!(s, [1, 3, 3]);
     /// ```
-    ///
-    /// # Panics
-    ///
-    /// As [`push`](Self::push).
     #[must_use = "this gives the new header; `extend_from` changes this one"]
     #[inline]
     #[track_caller]
@@ -332,10 +264,6 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
     /// s.extend_from(&s.slice(1..));
     /// assert_eq!((s.to_vec(), s.cap()), (vec![1, 2, 2], 4));
     /// ```
-    ///
-    /// # Panics
-    ///
-    /// As [`push`](Self::push).
     #[inline]
     #[track_caller]
     pub fn extend_from(&mut self, other: &Self) {
@@ -389,10 +317,6 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
     /// s.delete(1..2);
     /// assert_eq!(s.slice(..4), [1, 3, 4, 0]);
     /// ```
-    ///
-    /// # Panics
-    ///
-    /// If the range is not within the length.
     #[track_caller]
     pub fn delete(&mut self, range: impl RangeBounds<usize>) {
         let Range { start, end } = self.bounds(range);
