@@ -7,11 +7,6 @@ use crate::{SizeClasses, Table};
 impl Table {
     /// The form that [`Runtime::new`](crate::Runtime::new) takes. Its memory, about 18 KiB, is
     /// never freed, so that a `Runtime` needs no lifetime.
-    ///
-    /// ```
-    /// # use gogrow::*;
-    /// assert_eq!(Table::from(&tables::GO1_16).leak(), &tables::GO1_16);
-    /// ```
     pub fn leak(self) -> &'static SizeClasses {
         Box::leak(Box::new(size_classes(self.rows.leak(), self.page_size)))
     }

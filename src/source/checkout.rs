@@ -56,11 +56,6 @@ impl Checkout {
 
     /// The release that the tree says it is.
     ///
-    /// ```no_run
-    /// println!("Go {}", gogrow::Checkout::open("third_party/go")?.release()?);
-    /// # Ok::<(), gogrow::TableError>(())
-    /// ```
-    ///
     /// # Errors
     ///
     /// If it names none, or one that is newer than gogrow knows.

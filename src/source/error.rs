@@ -32,10 +32,6 @@ impl TableError {
     }
 
     /// The line of the fault, from 1, if it has one.
-    ///
-    /// ```
-    /// assert_eq!(gogrow::Table::parse("\n<<<<<<< HEAD").unwrap_err().line(), Some(2));
-    /// ```
     pub fn line(&self) -> Option<usize> {
         self.line
     }

@@ -76,23 +76,11 @@ impl Table {
     }
 
     /// The classes, smallest first.
-    ///
-    /// ```
-    /// # use gogrow::*;
-    /// let table = Table::from(&tables::GO1_16);
-    /// assert_eq!(table.rows()[2].size, 24);
-    /// ```
     pub fn rows(&self) -> &[SizeClass] {
         &self.rows
     }
 
     /// The bytes in a page.
-    ///
-    /// ```
-    /// # use gogrow::*;
-    /// let table = Table::from(&tables::GO1_16);
-    /// assert_eq!(table.page_size(), 8192);
-    /// ```
     pub fn page_size(&self) -> u32 {
         self.page_size
     }

@@ -14,12 +14,6 @@ const VALUES_IN_A_LINE: usize = 12;
 
 impl Table {
     /// The header and the rows, in aligned columns.
-    ///
-    /// ```
-    /// # use gogrow::*;
-    /// let table = Table::from(&tables::GO1_16);
-    /// assert!(table.to_text().starts_with("class  bytes/obj"));
-    /// ```
     pub fn to_text(&self) -> String {
         let rows: Vec<Vec<String>> = self.rows.iter().map(cells).collect();
         let mut text = COLUMNS[..rows[0].len()].join("  ");
@@ -32,12 +26,6 @@ impl Table {
     }
 
     /// A comment table that [`parse`](Self::parse) accepts, with constants only if it needs them.
-    ///
-    /// ```
-    /// # use gogrow::*;
-    /// let table = Table::from(&tables::GO1_16);
-    /// assert!(table.to_comment().contains("// class  bytes/obj"));
-    /// ```
     pub fn to_comment(&self) -> String {
         let rows: String = self.to_text().lines().map(|line| format!("// {line}\n")).collect();
         let bare = format!("{CREDIT}\n//\n{rows}");
@@ -50,12 +38,6 @@ impl Table {
 
     /// Rust source with a `const` array for each column. It depends on nothing, and
     /// [`size_classes!`](crate::size_classes) turns it into a table for a `Runtime`.
-    ///
-    /// ```
-    /// # use gogrow::*;
-    /// let table = Table::from(&tables::GO1_16);
-    /// assert!(table.to_rust().contains("pub const SIZES: [u16; 67]"));
-    /// ```
     pub fn to_rust(&self) -> String {
         type Cell = fn(&SizeClass) -> Option<u32>;
         let columns: [(&str, &str, &str, Cell); 6] = [

@@ -47,10 +47,6 @@ impl Version {
     }
 
     /// Its release, or why gogrow does not know that.
-    ///
-    /// # Errors
-    ///
-    /// If it is too old or too new.
     pub fn known_release(self) -> Result<Release, TableError> {
         let nearest = self.nearest_release()?;
         self.release().ok_or_else(|| {

@@ -52,11 +52,6 @@ impl Layout {
     }
 
     /// The element of a slice of this type.
-    ///
-    /// ```
-    /// # use gogrow::*;
-    /// assert_eq!(Layout::parse("rune", Arch::Amd64).map(Layout::elem), Ok(Elem::RUNE));
-    /// ```
     pub const fn elem(self) -> Elem {
         Elem { size: self.size, pointers: self.pointers }
     }

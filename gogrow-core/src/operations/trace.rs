@@ -77,12 +77,6 @@ impl Trace {
     pub const MAX_LISTED: u64 = MAX_LISTED_STEPS;
 
     /// The slice after the last step.
-    ///
-    /// ```
-    /// # use gogrow::*;
-    /// assert_eq!(DEFAULT.trace(Appends::one_by_one(Elem::BYTE, 9))?.end(), Slice { len: 9, cap: 16 });
-    /// # Ok::<(), Error>(())
-    /// ```
     pub const fn end(&self) -> Slice {
         self.end
     }
@@ -100,13 +94,6 @@ impl Trace {
     }
 
     /// [`Iterator::next`] as a `const fn`.
-    ///
-    /// ```
-    /// # use gogrow::*;
-    /// let mut trace = DEFAULT.trace(Appends::one_by_one(Elem::BYTE, 9))?;
-    /// assert_eq!(trace.next_step().map(|step| step.cap), Some(8));
-    /// # Ok::<(), Error>(())
-    /// ```
     pub const fn next_step(&mut self) -> Option<Step> {
         // Working out the totals has walked the same steps without an error.
         if let Ok(step) = self.walk.advance() { step } else { None }

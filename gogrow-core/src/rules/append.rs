@@ -29,6 +29,8 @@ pub struct Growth {
 }
 
 /// # One append
+///
+/// The others fail as [`append`](Self::append) does.
 impl Runtime {
     /// The slice after Go appends `add` elements to it on the heap.
     ///
@@ -85,10 +87,6 @@ impl Runtime {
     /// assert_eq!((growth.branch, growth.wanted, growth.block.size()), (Branch::Stepped, 567, 4864));
     /// # Ok::<(), Error>(())
     /// ```
-    ///
-    /// # Errors
-    ///
-    /// As [`append`](Self::append).
     pub const fn growslice(self, elem: Elem, slice: Slice, add: usize) -> Result<Growth, Error> {
         tri!(self.check_elem(elem));
         let len = tri!(self.need(slice, add as u64));
@@ -111,10 +109,6 @@ impl Runtime {
     /// # use gogrow::*;
     /// assert_eq!(DEFAULT.next_slice_cap(Slice::full(300), 1), Ok(567));
     /// ```
-    ///
-    /// # Errors
-    ///
-    /// As [`append`](Self::append), for the slice and the new length.
     pub const fn next_slice_cap(self, slice: Slice, add: usize) -> Result<usize, Error> {
         to_usize(self.policy.wanted(slice, tri!(self.need(slice, add as u64)) as u64).cap)
     }
@@ -125,10 +119,6 @@ impl Runtime {
     /// # use gogrow::*;
     /// assert_eq!(DEFAULT.round_up_size(567 * 8, Contents::NoPointers), Ok(608 * 8));
     /// ```
-    ///
-    /// # Errors
-    ///
-    /// [`Error::OutOfRange`] above Go's largest allocation, or [`Error::ExceedsUsize`].
     pub const fn round_up_size(self, bytes: usize, contents: Contents) -> Result<usize, Error> {
         let whole = Elem { size: bytes, pointers: matches!(contents, Contents::Pointers) };
         to_usize(tri!(self.allocate(whole, 1)).usable)
@@ -147,10 +137,6 @@ impl Runtime {
     /// assert_eq!(go.make_bytes(go.elem("*int")?, Slice { len: 0, cap: 128 })?, 1152);
     /// # Ok::<(), Error>(())
     /// ```
-    ///
-    /// # Errors
-    ///
-    /// As [`append`](Self::append).
     #[inline]
     pub const fn make_bytes(self, elem: Elem, slice: Slice) -> Result<u64, Error> {
         tri!(self.check_elem(elem));

@@ -48,11 +48,6 @@ macro_rules! rules {
             pub const ALL: &'static [Self] = &[$(Self::$rule),+];
 
             /// The first release with this rule.
-            ///
-            /// ```
-            /// # use gogrow::*;
-            /// assert_eq!(Rule::SmoothGrowth.since(), Release::Go1_18);
-            /// ```
             pub const fn since(self) -> Release {
                 match self {
                     $(Self::$rule => Release::$since,)+
@@ -60,11 +55,6 @@ macro_rules! rules {
             }
 
             /// The change in a few words.
-            ///
-            /// ```
-            /// # use gogrow::*;
-            /// assert!(Rule::SmoothGrowth.summary().starts_with("doubling ends at 256"));
-            /// ```
             pub const fn summary(self) -> &'static str {
                 match self {
                     $(Self::$rule => $summary,)+

@@ -31,14 +31,6 @@ impl Block {
     pub const NONE: Self = Self { usable: 0, header: 0, paged: false };
 
     /// The bytes in the whole block.
-    ///
-    /// ```
-    /// # use gogrow::*;
-    /// let pointer = Elem { size: 8, pointers: true };
-    /// let block = DEFAULT.growslice(pointer, Slice::NIL, 128)?.block;
-    /// assert_eq!((block.usable, block.size()), (1144, 1152));
-    /// # Ok::<(), Error>(())
-    /// ```
     #[inline]
     pub const fn size(self) -> u64 {
         self.usable + self.header

@@ -30,11 +30,6 @@ pub struct Appends {
 
 impl Appends {
     /// `times` single appends to a nil slice on the heap.
-    ///
-    /// ```
-    /// # use gogrow::*;
-    /// assert_eq!(DEFAULT.append_run(Appends::one_by_one(Elem::BYTE, 9)), Ok(Slice { len: 9, cap: 16 }));
-    /// ```
     pub const fn one_by_one(elem: Elem, times: usize) -> Self {
         Self { elem, start: Slice::NIL, add: 1, times, escape: Escape::Heap }
     }

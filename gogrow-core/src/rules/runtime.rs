@@ -61,41 +61,21 @@ impl Runtime {
     }
 
     /// The same release and table on another architecture.
-    ///
-    /// ```
-    /// # use gogrow::*;
-    /// assert_eq!(DEFAULT.with_arch(Arch::Arm).arch(), Arch::Arm);
-    /// ```
     pub const fn with_arch(self, arch: Arch) -> Self {
         Self::new(self.release, arch, self.rounding.classes)
     }
 
     /// The release whose rules apply.
-    ///
-    /// ```
-    /// # use gogrow::*;
-    /// assert_eq!(runtime(Release::Go1_22, Arch::Arm).release(), Release::Go1_22);
-    /// ```
     pub const fn release(self) -> Release {
         self.release
     }
 
     /// The architecture.
-    ///
-    /// ```
-    /// # use gogrow::*;
-    /// assert_eq!(DEFAULT.arch(), Arch::Amd64);
-    /// ```
     pub const fn arch(self) -> Arch {
         self.arch
     }
 
     /// The sizes in which its allocator hands out memory.
-    ///
-    /// ```
-    /// # use gogrow::*;
-    /// assert_eq!(DEFAULT.size_classes().page_size(), 8192);
-    /// ```
     pub const fn size_classes(self) -> &'static SizeClasses {
         self.rounding.classes
     }

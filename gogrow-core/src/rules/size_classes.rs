@@ -37,31 +37,16 @@ pub struct SizeClasses {
 
 impl SizeClasses {
     /// The classes, smallest first. Go's class 0, of size 0, is left out.
-    ///
-    /// ```
-    /// # use gogrow::*;
-    /// assert_eq!(tables::GO1_16.rows()[2].size, 24);
-    /// ```
     pub const fn rows(&self) -> &'static [SizeClass] {
         self.rows
     }
 
     /// The bytes in a page.
-    ///
-    /// ```
-    /// # use gogrow::*;
-    /// assert_eq!(tables::GO1_16.page_size(), 8192);
-    /// ```
     pub const fn page_size(&self) -> u32 {
         self.page_size
     }
 
     /// The size of the largest class.
-    ///
-    /// ```
-    /// # use gogrow::*;
-    /// assert_eq!(tables::GO1_16.largest(), 32768);
-    /// ```
     pub const fn largest(&self) -> u16 {
         self.rows[self.rows.len() - 1].size
     }

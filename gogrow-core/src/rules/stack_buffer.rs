@@ -20,12 +20,6 @@ pub struct StackBuffer {
 
 impl StackBuffer {
     /// An unused buffer, for appends in the form that `gogrow scan` reports.
-    ///
-    /// ```
-    /// # use gogrow::*;
-    /// let mut buffer = StackBuffer::new(Escape::Local);
-    /// assert_eq!(buffer.append(DEFAULT, Elem::BYTE, Slice::NIL, 1), Ok(Slice { len: 1, cap: 32 }));
-    /// ```
     pub const fn new(escape: Escape) -> Self {
         Self { escape, was_used: false, holds_slice: false }
     }

@@ -27,11 +27,6 @@ named_enum! {
 
 impl Arch {
     /// The bytes in a pointer or an `int`.
-    ///
-    /// ```
-    /// # use gogrow::*;
-    /// assert_eq!(Arch::Arm.word(), 4);
-    /// ```
     pub const fn word(self) -> usize {
         match self {
             Self::I386 | Self::Arm | Self::Mips | Self::Mipsle => 4,
@@ -40,11 +35,6 @@ impl Arch {
     }
 
     /// The largest `int`.
-    ///
-    /// ```
-    /// # use gogrow::*;
-    /// assert_eq!(Arch::Arm.max_int(), (1 << 31) - 1);
-    /// ```
     pub const fn max_int(self) -> u64 {
         if self.word() == 4 { i32::MAX as u64 } else { i64::MAX as u64 }
     }

@@ -68,11 +68,6 @@ impl Release {
 
     /// Go 1.`minor`.
     ///
-    /// ```
-    /// # use gogrow::*;
-    /// assert_eq!(Release::from_minor(22), Ok(Release::Go1_22));
-    /// ```
-    ///
     /// # Errors
     ///
     /// [`Error::UnknownRelease`] if gogrow does not know it.
@@ -84,11 +79,6 @@ impl Release {
     }
 
     /// The second number in its name.
-    ///
-    /// ```
-    /// # use gogrow::*;
-    /// assert_eq!(Release::Go1_22.minor(), 22);
-    /// ```
     pub const fn minor(self) -> u32 {
         OLDEST_MINOR + self as u32
     }

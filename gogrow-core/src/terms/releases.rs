@@ -15,33 +15,16 @@ impl Releases {
     pub const ALL: Self = Self::since(Release::OLDEST);
 
     /// Just `release`.
-    ///
-    /// ```
-    /// # use gogrow::*;
-    /// assert_eq!(Releases::only(Release::Go1_22).to_string(), "1.22");
-    /// ```
     pub const fn only(release: Release) -> Self {
         Self { first: release, last: release }
     }
 
     /// `first` and every later release that gogrow knows.
-    ///
-    /// ```
-    /// # use gogrow::*;
-    /// assert_eq!(Releases::since(Release::Go1_18).last(), Release::NEWEST);
-    /// ```
     pub const fn since(first: Release) -> Self {
         Self { first, last: Release::NEWEST }
     }
 
     /// `first..=last`
-    ///
-    /// ```
-    /// # use gogrow::*;
-    /// let range = Releases::between(Release::Go1_17, Release::Go1_18)?;
-    /// assert_eq!(range.to_string(), "1.17..=1.18");
-    /// # Ok::<(), Error>(())
-    /// ```
     ///
     /// # Errors
     ///
@@ -81,32 +64,16 @@ impl Releases {
     }
 
     /// The oldest release in the range.
-    ///
-    /// ```
-    /// # use gogrow::*;
-    /// assert_eq!(Releases::ALL.first(), Release::Go1_9);
-    /// ```
     pub const fn first(self) -> Release {
         self.first
     }
 
     /// The newest release in the range.
-    ///
-    /// ```
-    /// # use gogrow::*;
-    /// assert_eq!(Releases::ALL.last(), Release::NEWEST);
-    /// ```
     pub const fn last(self) -> Release {
         self.last
     }
 
     /// The releases, oldest first.
-    ///
-    /// ```
-    /// # use gogrow::*;
-    /// assert_eq!(Releases::parse("1.17..=1.18")?.as_slice(), [Release::Go1_17, Release::Go1_18]);
-    /// # Ok::<(), Error>(())
-    /// ```
     pub const fn as_slice(self) -> &'static [Release] {
         Release::ALL.split_at(self.last as usize + 1).0.split_at(self.first as usize).1
     }

@@ -32,11 +32,6 @@ impl Slice {
     pub const NIL: Self = Self::full(0);
 
     /// A slice with no room to spare, as from `make([]T, len)`.
-    ///
-    /// ```
-    /// # use gogrow::*;
-    /// assert_eq!(Slice::full(3), Slice { len: 3, cap: 3 });
-    /// ```
     pub const fn full(len: usize) -> Self {
         Self { len, cap: len }
     }

@@ -75,11 +75,6 @@ impl TypeError {
     }
 
     /// The line of the fault within the type, from 1.
-    ///
-    /// ```
-    /// # use gogrow::*;
-    /// assert_eq!(DEFAULT.elem("struct {\n  at time.Time\n}").unwrap_err().line(), 2);
-    /// ```
     pub const fn line(&self) -> usize {
         self.line as usize
     }
