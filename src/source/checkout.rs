@@ -43,10 +43,7 @@ impl Checkout {
         // The path as given comes first, because a tree may hold links into another.
         let root = find_root(&std::path::absolute(path).map_err(unreadable)?)
             .or_else(|| find_root(&resolved));
-        let version = match &root {
-            Some(root) => read_version(root)?,
-            None => None,
-        };
+        let version = root.as_deref().map_or(Ok(None), read_version)?;
         if let Some(Err(too_old)) = version.map(Version::nearest_release) {
             return Err(too_old.in_file(path));
         }
@@ -130,19 +127,9 @@ fn find_table(folder: &Path) -> Result<PathBuf, TableError> {
 }
 
 fn read_version(root: &Path) -> Result<Option<Version>, TableError> {
-    type Reader = fn(&str) -> Option<Version>;
-    let sources: [(&str, Reader); 2] = [
-        ("VERSION", Version::find),
-        ("src/internal/goversion/goversion.go", Version::in_goversion),
-    ];
-    for (name, read) in sources {
-        let file = root.join(name);
-        if file.exists() {
-            let version = read(&read_text(&file)?);
-            if version.is_some() {
-                return Ok(version);
-            }
-        }
-    }
-    Ok(None)
+    let read = |file: PathBuf| if file.exists() { read_text(&file) } else { Ok(String::new()) };
+    Ok(match Version::find(&read(root.join("VERSION"))?) {
+        None => Version::in_goversion(&read(root.join("src/internal/goversion/goversion.go"))?),
+        found => found,
+    })
 }

@@ -16,10 +16,7 @@ pub(super) fn rows(source: &str) -> Result<Vec<Located<SizeClass>>, TableError> 
     for (text, line) in source.lines().zip(1..) {
         let fail = |cause: String| TableError::at(line, cause);
         let text = text.trim();
-        if ["<<<<<<<", "|||||||", "=======", ">>>>>>>"]
-            .iter()
-            .any(|marker| text.starts_with(marker))
-        {
+        if matches!(text.get(..7), Some("<<<<<<<" | "|||||||" | "=======" | ">>>>>>>")) {
             return Err(fail("a merge-conflict marker; resolve the conflict first".into()));
         }
         if text.contains("\r//") {
@@ -30,11 +27,8 @@ pub(super) fn rows(source: &str) -> Result<Vec<Located<SizeClass>>, TableError> 
             (None, ["class", "bytes/obj", ..]) => {
                 header = Some(Located { line, value: column_count(&fields).map_err(fail)? });
             }
-            (Some(first), ["class", "bytes/obj", ..]) => {
-                return Err(fail(format!(
-                    "a second table; the first starts on line {}",
-                    first.line
-                )));
+            (Some(Located { line, .. }), ["class", "bytes/obj", ..]) => {
+                return Err(fail(format!("a second table; the first starts on line {line}")));
             }
             (None, _) => {}
             (Some(_), ["alignment", "bits", ..]) => in_alignment_table = true,
@@ -44,10 +38,8 @@ pub(super) fn rows(source: &str) -> Result<Vec<Located<SizeClass>>, TableError> 
             }
             (Some(header), fields) if looks_like_row(fields) => {
                 let previous = rows.last().map(|row| &row.value);
-                rows.push(Located {
-                    line,
-                    value: row(fields, header.value, previous).map_err(fail)?,
-                });
+                let value = row(fields, header.value, previous).map_err(fail)?;
+                rows.push(Located { line, value });
             }
             (Some(_), _) => {}
         }
@@ -56,8 +48,8 @@ pub(super) fn rows(source: &str) -> Result<Vec<Located<SizeClass>>, TableError> 
         None => Err(TableError::new(
             "no size-class table: no line starts with `// class  bytes/obj`; is this Go's sizeclasses.go?",
         )),
-        Some(header) if rows.is_empty() => {
-            Err(TableError::at(header.line, "the table is cut short: its header has no rows"))
+        Some(head) if rows.is_empty() => {
+            head.fail("the table is cut short: its header has no rows")
         }
         Some(_) => Ok(rows),
     }
@@ -106,18 +98,14 @@ fn row(fields: &[&str], columns: usize, previous: Option<&SizeClass>) -> Result<
     };
     let (class, size, span) = (number(0)?, number(1)?, number(2)?);
     let (objects, tail_waste) = (number(3)?, number(4)?);
-    let max_waste = fields
-        .get(5)
-        .map(|field| hundredths(field).ok_or_else(|| malformed(5, "a percentage such as 12.50%")));
-    let (max_waste, min_align) =
-        (max_waste.transpose()?, fields.get(6).map(|_| number(6)).transpose()?);
+    let percentage =
+        |field: &&str| hundredths(field).ok_or(malformed(5, "a percentage such as 12.50%"));
+    let max_waste = fields.get(5).map(percentage).transpose()?;
+    let min_align = fields.get(6).map(|_| number(6)).transpose()?;
 
-    let (next_class, previous_size) =
-        previous.map_or((1, 0), |row| (row.class + 1, row.size.into()));
-    if class != next_class {
-        return Err(format!(
-            "class {class} where {next_class} is due; rows are left out or out of order"
-        ));
+    let (due, previous_size) = previous.map_or((1, 0), |row| (row.class + 1, row.size.into()));
+    if class != due {
+        return Err(format!("class {class} where {due} is due; rows are left out or out of order"));
     }
     let Some(block @ 1..) = u16::try_from(size).ok().filter(|&size| size % 8 == 0) else {
         return Err(format!(
@@ -131,11 +119,11 @@ fn row(fields: &[&str], columns: usize, previous: Option<&SizeClass>) -> Result<
     if span < size {
         return Err(format!("a span of {span} bytes holds no object of {size}"));
     }
-    if (objects, tail_waste) != (span / size, span % size) {
+    let (count, rest) = (span / size, span % size);
+    if (objects, tail_waste) != (count, rest) {
+        let holds = format!("holds {count} objects of {size} with a tail waste of {rest}");
         return Err(format!(
-            "a span of {span} holds {} objects of {size} with a tail waste of {}, but the row says {objects} and {tail_waste}",
-            span / size,
-            span % size
+            "a span of {span} {holds}, but the row says {objects} and {tail_waste}"
         ));
     }
     Ok(SizeClass { class, size: block, span, objects, tail_waste, max_waste, min_align })

@@ -7,17 +7,20 @@ use super::render::PAGE_LINE;
 use super::{Located, TableError};
 
 /// What a table without constants is taken to have.
-const STANDARD_LARGEST: u16 = 32768;
-const STANDARD_PAGE_SHIFT: u64 = 13;
+const LARGEST: u64 = 32768;
+const PAGE_SIZE: u32 = 8192;
 
-const PAGE_SHIFTS: std::ops::RangeInclusive<u64> = 3..=31;
+const SHIFTS: std::ops::RangeInclusive<u64> = 3..=31;
+
+type Slot<T> = Option<Located<T>>;
+type Sizes = Vec<Located<u64>>;
 
 #[derive(Default)]
 pub(super) struct Declarations {
-    max_small_size: Option<Located<u64>>,
-    class_count: Option<Located<u64>>,
-    page_shift: Option<Located<u64>>,
-    sizes: Option<Located<Vec<Located<u64>>>>,
+    max_small_size: Slot<u64>,
+    class_count: Slot<u64>,
+    page_shift: Slot<u64>,
+    sizes: Slot<Sizes>,
 }
 
 impl Declarations {
@@ -32,10 +35,8 @@ impl Declarations {
                 declare(&mut found.page_shift, "PageShift", Located { line, value: value.into() })?;
             }
             let Some((left, right)) = text.split_once('=') else { continue };
-            let Some(name) = left.split_whitespace().find(|word| !matches!(*word, "const" | "var"))
-            else {
-                continue;
-            };
+            let mut words = left.split_whitespace();
+            let name = words.find(|word| !matches!(*word, "const" | "var")).unwrap_or_default();
             let slot = match name.trim_start_matches('_') {
                 "MaxSmallSize" => &mut found.max_small_size,
                 "NumSizeClasses" => &mut found.class_count,
@@ -60,83 +61,53 @@ impl Declarations {
             check_size_array(sizes, rows)?;
         }
         let page_size = self.page_size()?;
-        match rows.iter().find(|row| row.value.span % page_size != 0) {
-            Some(row) => Err(TableError::at(
-                row.line,
-                format!(
-                    "a span of {} bytes is no whole number of {page_size}-byte pages",
-                    row.value.span
-                ),
-            )),
-            None => Ok(page_size),
-        }
+        let Some(row) = rows.iter().find(|row| row.value.span % page_size != 0) else {
+            return Ok(page_size);
+        };
+        let span = row.value.span;
+        row.fail(format!("a span of {span} bytes is no whole number of {page_size}-byte pages"))
     }
 
     fn check_end(&self, last: Located<SizeClass>) -> Result<(), TableError> {
         let SizeClass { class, size, .. } = last.value;
-        let fail = |is_short: bool, but: String| {
-            let ends = if is_short { "is cut short at" } else { "ends at" };
-            Err(TableError::at(
-                last.line,
-                format!("the table {ends} class {class}, of {size} bytes, but {but}"),
-            ))
-        };
         let (size, count) = (u64::from(size), u64::from(class) + 1);
-        match (self.max_small_size, self.class_count) {
+        let (is_short, but) = match (self.max_small_size, self.class_count) {
             (Some(Located { line, value }), _) if value != size => {
-                fail(size < value, format!("MaxSmallSize on line {line} is {value}"))
+                (size < value, format!("MaxSmallSize on line {line} is {value}"))
             }
-            (_, Some(Located { line, value })) if value != count => fail(
-                count < value,
-                format!("NumSizeClasses on line {line} is {value}, with class 0"),
-            ),
-            (None, _) if last.value.size != STANDARD_LARGEST => fail(
-                last.value.size < STANDARD_LARGEST,
-                format!("without MaxSmallSize it must end at {STANDARD_LARGEST}"),
-            ),
-            _ => Ok(()),
-        }
+            (_, Some(Located { line, value })) if value != count => {
+                (count < value, format!("NumSizeClasses on line {line} is {value}, with class 0"))
+            }
+            (None, _) if size != LARGEST => {
+                (size < LARGEST, format!("without MaxSmallSize it must end at {LARGEST}"))
+            }
+            _ => return Ok(()),
+        };
+        let ends = if is_short { "is cut short at" } else { "ends at" };
+        last.fail(format!("the table {ends} class {class}, of {size} bytes, but {but}"))
     }
 
     fn page_size(&self) -> Result<u32, TableError> {
         match (self.page_shift, self.max_small_size.or(self.class_count)) {
-            (Some(shift), _) if PAGE_SHIFTS.contains(&shift.value) => Ok(1 << shift.value),
-            (Some(Located { line, value }), _) => {
-                Err(TableError::at(line, format!("PageShift is {value}, outside {PAGE_SHIFTS:?}")))
-            }
-            (None, Some(other)) => Err(TableError::at(
-                other.line,
-                "these constants lack PageShift; is the file cut short?",
-            )),
-            (None, None) => Ok(1 << STANDARD_PAGE_SHIFT),
+            (Some(shift), _) if SHIFTS.contains(&shift.value) => Ok(1 << shift.value),
+            (Some(bad), _) => bad.fail(format!("PageShift is {}, outside {SHIFTS:?}", bad.value)),
+            (_, Some(one)) => one.fail("these constants lack PageShift; is the file cut short?"),
+            (None, None) => Ok(PAGE_SIZE),
         }
     }
 }
 
-fn declare<T>(
-    slot: &mut Option<Located<T>>,
-    name: &str,
-    new: Located<T>,
-) -> Result<(), TableError> {
-    let line = new.line;
-    match slot.replace(new) {
-        Some(old) => Err(TableError::at(
-            line,
-            format!("{} is already declared on line {}", excerpt(name), old.line),
-        )),
-        None => Ok(()),
+fn declare<T>(slot: &mut Slot<T>, name: &str, new: Located<T>) -> Result<(), TableError> {
+    if let Some(old) = slot {
+        return new.fail(format!("{} is already declared on line {}", excerpt(name), old.line));
     }
+    *slot = Some(new);
+    Ok(())
 }
 
 fn number(line: usize, what: &str, text: &str) -> Result<Located<u64>, TableError> {
-    let text = text.trim();
-    match constant(text) {
-        Some(value) => Ok(Located { line, value }),
-        None => Err(TableError::at(
-            line,
-            format!("{} is `{}`, not a number", excerpt(what), excerpt(text)),
-        )),
-    }
+    let cause = || format!("{} is `{}`, not a number", excerpt(what), excerpt(text.trim()));
+    Ok(Located { line, value: constant(text).ok_or_else(|| TableError::at(line, cause()))? })
 }
 
 /// The value of a Go integer, or of integers with `*` and `<<` between.
@@ -165,50 +136,37 @@ fn size_array<'source>(
     start: usize,
     first: &'source str,
     more: &mut impl Iterator<Item = (&'source str, usize)>,
-) -> Result<Vec<Located<u64>>, TableError> {
+) -> Result<Sizes, TableError> {
     let cut_short = || TableError::at(start, "the size array is cut short");
-    let mut next = (first.split_once('{').ok_or_else(cut_short)?.1, start);
+    let (mut text, mut line) = (first.split_once('{').ok_or_else(cut_short)?.1, start);
     let mut sizes = Vec::new();
     loop {
-        let (text, line) = next;
-        let last_entries = text.split_once('}').map(|(entries, _)| entries);
-        for entry in
-            last_entries.unwrap_or(text).split(',').filter(|entry| !entry.trim().is_empty())
-        {
+        let entries = text.split('}').next().unwrap_or_default().split(',');
+        for entry in entries.filter(|entry| !entry.trim().is_empty()) {
             sizes.push(number(line, "an entry of the size array", entry)?);
         }
-        if last_entries.is_some() {
+        if text.contains('}') {
             return Ok(sizes);
         }
-        next = more.next().ok_or_else(cut_short)?;
+        (text, line) = more.next().ok_or_else(cut_short)?;
     }
 }
 
-fn check_size_array(
-    array: &Located<Vec<Located<u64>>>,
-    rows: &[Located<SizeClass>],
-) -> Result<(), TableError> {
+fn check_size_array(array: &Located<Sizes>, rows: &[Located<SizeClass>]) -> Result<(), TableError> {
     let [Located { value: 0, .. }, sizes @ ..] = array.value.as_slice() else {
-        return Err(TableError::at(
-            array.line,
-            "the size array does not start with class 0, of size 0",
-        ));
+        return array.fail("the size array does not start with class 0, of size 0");
     };
-    if let Some((row, size)) =
-        rows.iter().zip(sizes).find(|(row, size)| size.value != row.value.size.into())
-    {
-        return Err(TableError::at(
-            row.line,
-            format!(
-                "class {} has {} bytes, but {} in the size array on line {}",
-                row.value.class, row.value.size, size.value, size.line
-            ),
-        ));
+    for (row, &Located { line, value }) in rows.iter().zip(sizes) {
+        let SizeClass { class, size, .. } = row.value;
+        if value != size.into() {
+            let but = format!("but {value} in the size array on line {line}");
+            return row.fail(format!("class {class} has {size} bytes, {but}"));
+        }
     }
-    if sizes.len() != rows.len() {
-        let cause =
-            format!("the size array has {} classes, but the table has {}", sizes.len(), rows.len());
-        return Err(TableError::at(array.line, cause));
+    match (sizes.len(), rows.len()) {
+        (listed, count) if listed == count => Ok(()),
+        (listed, count) => {
+            array.fail(format!("the size array has {listed} classes, but the table has {count}"))
+        }
     }
-    Ok(())
 }

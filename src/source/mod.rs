@@ -9,8 +9,7 @@ mod error;
 mod render;
 mod version;
 
-use std::fs;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::Read;
 use std::path::Path;
 
@@ -99,6 +98,13 @@ impl std::str::FromStr for Table {
 struct Located<T> {
     line: usize,
     value: T,
+}
+
+impl<T> Located<T> {
+    /// Fails at its line.
+    fn fail<R>(&self, cause: impl Into<String>) -> Result<R, TableError> {
+        Err(TableError::at(self.line, cause))
+    }
 }
 
 fn check_size(bytes: usize) -> Result<(), TableError> {

@@ -49,11 +49,8 @@ impl Version {
     /// Its release, or why gogrow does not know that.
     pub fn known_release(self) -> Result<Release, TableError> {
         let nearest = self.nearest_release()?;
-        self.release().ok_or_else(|| {
-            TableError::new(format!(
-                "Go {self} is newer than {nearest}, the newest that gogrow knows"
-            ))
-        })
+        let cause = format!("Go {self} is newer than {nearest}, the newest that gogrow knows");
+        self.release().ok_or(TableError::new(cause))
     }
 
     /// The release, if gogrow knows it.
