@@ -4,6 +4,8 @@
 //! reads the values, checks them, asks `gogrow-core` and emits the answer. If a value is a constant
 //! expression, it emits the question for the compiler to evaluate.
 
+#![allow(missing_docs, reason = "the macros in `gogrow` have the docs")]
+
 mod answer;
 mod arguments;
 mod defer;
@@ -23,37 +25,31 @@ use crate::arguments::Arguments;
 use crate::keys::Macro;
 use crate::settings::Settings;
 
-#[doc(hidden)]
 #[proc_macro]
 pub fn capacity(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
     expand(input.into(), |input| query(Macro::Capacity, input)).into()
 }
 
-#[doc(hidden)]
 #[proc_macro]
 pub fn assert_capacity(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
     expand(input.into(), |input| query(Macro::Assert, input)).into()
 }
 
-#[doc(hidden)]
 #[proc_macro]
 pub fn growth(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
     expand(input.into(), |input| query(Macro::Growth, input)).into()
 }
 
-#[doc(hidden)]
 #[proc_macro]
 pub fn capacity_max(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
     expand(input.into(), |input| query(Macro::Max, input)).into()
 }
 
-#[doc(hidden)]
 #[proc_macro]
 pub fn parse_type(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
     expand(input.into(), go_type::expand).into()
 }
 
-#[doc(hidden)]
 #[proc_macro]
 pub fn malformed(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
     malformed::diagnose(input.into()).into_compile_error().into()

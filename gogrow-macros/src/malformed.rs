@@ -18,10 +18,8 @@ pub fn diagnose(tokens: TokenStream) -> Error {
                     "go" | "op" => ", and put the value in quotes",
                     _ => "",
                 };
-                (
-                    first,
-                    format!("the value of `{key}` is not one expression; check the commas{advice}"),
-                )
+                let fault = format!("the value of `{key}` is not one expression");
+                (first, format!("{fault}; check the commas{advice}"))
             }
             _ => (equals, format!("expected a value after `{key} =`")),
         },

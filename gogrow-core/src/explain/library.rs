@@ -22,12 +22,8 @@ impl Notes<'_, '_> {
             }
             Way::Reads => {
                 say!(self.start("call"), "before each read, even the one that finds the end, the ");
-                say!(
-                    self.text,
-                    "Buffer makes room for ",
-                    MIN_READ,
-                    " bytes; the last growth follows"
-                );
+                say!(self.text, "Buffer makes room for ", MIN_READ, " bytes");
+                say!(self.text, "; the last growth follows");
                 let end = Slice { len: plan.len, cap: plan.start.cap };
                 return self.buffer_grow(or!(tri!(last_growth(plan)), end), MIN_READ);
             }

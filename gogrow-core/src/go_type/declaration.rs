@@ -40,15 +40,11 @@ impl Parser<'_> {
         let (mut open, mut is_first_word, mut shadowed) = (0, true, None);
         while inside.token.start < self.token.start {
             let token = tri!(inside.advance());
+            let is_known = Layout::predeclared(self.text(token), self.arch).is_some();
             match token.kind {
                 Kind::Symbol(b'[' | b'(' | b'{') => open += 1,
                 Kind::Symbol(b']' | b')' | b'}') => open -= 1,
-                Kind::Name
-                    if is_first_word
-                        && Layout::predeclared(self.text(token), self.arch).is_some() =>
-                {
-                    shadowed = Some(token.fault(Cause::ShadowedName));
-                }
+                _ if is_first_word && is_known => shadowed = Some(token.fault(Cause::ShadowedName)),
                 _ => {}
             }
             is_first_word = open == 0 && matches!(token.kind, Kind::Symbol(b','));

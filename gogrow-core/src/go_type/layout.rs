@@ -75,8 +75,7 @@ impl Layout {
             b"string" | b"error" | b"any" => return Some(Self::words(2, arch)),
             _ => return None,
         };
-        let align = if part < arch.word() { part } else { arch.word() };
-        Some(Self { size, align, pointers: false })
+        Some(Self { size, align: min!(part, arch.word()), pointers: false })
     }
 
     /// `[len]Self`, unless it is too large.
@@ -90,13 +89,12 @@ impl Layout {
 
     /// The fields so far with one more, unless that is too large. The end is not padded yet.
     pub(super) const fn with_field(self, field: Self, arch: Arch) -> Option<Self> {
-        let end = (self.size as u64)
-            .next_multiple_of(field.align as u64)
-            .saturating_add(field.size as u64);
+        let offset = (self.size as u64).next_multiple_of(field.align as u64);
+        let end = offset.saturating_add(field.size as u64);
         if end > max_field_end(arch) || end > usize::MAX as u64 {
             return None;
         }
-        let align = if field.align > self.align { field.align } else { self.align };
+        let align = max!(field.align, self.align);
         Some(Self { size: end as usize, align, pointers: self.pointers || field.pointers })
     }
 

@@ -49,16 +49,14 @@ impl Parser<'_> {
             let operator = tri!(self.advance()).kind;
             let right = tri!(self.expression(precedence(operator), depth));
             left.is_float |= right.is_float;
-            left.value =
-                match (left.value, right.value) {
-                    (Some(a), Some(b))
-                        if left.is_float && matches!(operator, Kind::Symbol(b'/')) =>
-                    {
-                        if let Some(0) = a.checked_rem(b) { a.checked_div(b) } else { None }
-                    }
-                    (Some(a), Some(b)) => apply(operator, a, b),
-                    _ => None,
-                };
+            let divides_exactly = left.is_float && matches!(operator, Kind::Symbol(b'/'));
+            left.value = match (left.value, right.value) {
+                (Some(a), Some(b)) if divides_exactly && !matches!(a.checked_rem(b), Some(0)) => {
+                    None
+                }
+                (Some(a), Some(b)) => apply(operator, a, b),
+                _ => None,
+            };
         }
         Ok(left)
     }
@@ -99,10 +97,8 @@ impl Parser<'_> {
 
 const fn precedence(kind: Kind) -> u8 {
     match kind {
-        Kind::Symbol(b'*' | b'/' | b'%' | b'&')
-        | Kind::ShiftLeft
-        | Kind::ShiftRight
-        | Kind::AndNot => 2,
+        Kind::Symbol(b'*' | b'/' | b'%' | b'&') => 2,
+        Kind::ShiftLeft | Kind::ShiftRight | Kind::AndNot => 2,
         Kind::Symbol(b'+' | b'-' | b'|' | b'^') => 1,
         _ => 0,
     }

@@ -52,21 +52,7 @@ impl Shape {
 
 /// Whether `C.name` is a number, and so never incomplete.
 pub(super) const fn is_c_number(name: &[u8]) -> bool {
-    matches!(
-        name,
-        b"char"
-            | b"schar"
-            | b"uchar"
-            | b"short"
-            | b"ushort"
-            | b"int"
-            | b"uint"
-            | b"long"
-            | b"ulong"
-            | b"longlong"
-            | b"ulonglong"
-            | b"float"
-            | b"double"
-            | b"size_t"
-    )
+    let ([b'u', signed @ ..] | signed) = name;
+    matches!(signed, b"char" | b"short" | b"int" | b"long" | b"longlong")
+        || matches!(name, b"schar" | b"float" | b"double" | b"size_t")
 }

@@ -34,9 +34,9 @@ impl GoType {
     ///
     /// If no Go type has one of the layouts. In a `const`, that is a compile error.
     #[track_caller]
-    pub const fn new(mut layouts: &[(Arch, Layout)]) -> Self {
+    pub const fn new(layouts: &[(Arch, Layout)]) -> Self {
         let mut known = Self { layouts: [None; Arch::ALL.len()] };
-        while let [(arch, layout), others @ ..] = layouts {
+        for_each!(&(arch, layout) in layouts => {
             assert!(
                 layout.align.is_power_of_two()
                     && layout.size % layout.align == 0
@@ -45,9 +45,8 @@ impl GoType {
                 "no Go type has this layout; the alignment must be a power of two that divides the \
                  size, and at least a word if there are pointers"
             );
-            known.layouts[*arch as usize] = Some(*layout);
-            layouts = others;
-        }
+            known.layouts[arch as usize] = Some(layout);
+        });
         known
     }
 
@@ -76,15 +75,12 @@ impl GoType {
     /// ```
     #[must_use]
     pub const fn array(mut self, len: usize) -> Self {
-        let mut index = 0;
-        while index < self.layouts.len() {
-            let arch = Arch::ALL[index];
-            self.layouts[index] = match self.layouts[index] {
+        for_each!(&arch in Arch::ALL => {
+            self.layouts[arch as usize] = match self.layouts[arch as usize] {
                 Some(element) if len as u64 <= arch.max_int() => element.array(len as u64, arch),
                 _ => None,
             };
-            index += 1;
-        }
+        });
         self
     }
 
@@ -97,11 +93,8 @@ impl GoType {
     /// assert_eq!(pair, go_type!("struct{ ok bool; id int64 }"));
     /// ```
     pub const fn struct_of(fields: &[Self]) -> Self {
-        let (mut whole, mut index) = (Self::new(&[]), 0);
-        while index < whole.layouts.len() {
-            whole.layouts[index] = struct_layout(fields, Arch::ALL[index]);
-            index += 1;
-        }
+        let mut whole = Self::new(&[]);
+        for_each!(&arch in Arch::ALL => { whole.layouts[arch as usize] = struct_layout(fields, arch) });
         whole
     }
 }
@@ -119,37 +112,30 @@ const fn struct_layout(mut fields: &[GoType], arch: Arch) -> Option<Layout> {
 /// The type that `text` spells. It is an error if it has no layout on amd64, whose limits are the
 /// widest.
 pub const fn parse_go_type(text: &str) -> Result<GoType, TypeError> {
-    let (mut parsed, mut index) = (GoType::new(&[]), 0);
-    while index < parsed.layouts.len() {
-        let (arch, mut twin) = (Arch::ALL[index], 0);
+    let mut parsed = GoType::new(&[]);
+    for_each!(&arch in Arch::ALL => {
+        let mut twin = 0;
         while !lay_out_alike(Arch::ALL[twin], arch) {
             twin += 1;
         }
-        parsed.layouts[index] = if twin < index {
-            parsed.layouts[twin]
-        } else {
-            match (Layout::parse(text, arch), arch) {
-                (Ok(layout), _) => Some(layout),
-                (Err(error), Arch::Amd64) => return Err(error),
-                (Err(_), _) => None,
-            }
+        parsed.layouts[arch as usize] = match arch {
+            _ if twin < arch as usize => parsed.layouts[twin],
+            Arch::Amd64 => Some(tri!(Layout::parse(text, arch))),
+            _ => if let Ok(layout) = Layout::parse(text, arch) { Some(layout) } else { None },
         };
-        index += 1;
-    }
+    });
     Ok(parsed)
 }
 
 /// A type from its size and alignment on each architecture, as `go_type!` spells it. An alignment
 /// of 0 marks a missing layout.
 pub const fn go_type(sizes: [usize; Arch::ALL.len()], aligns: &[u8], pointers: bool) -> GoType {
-    let (mut whole, mut index) = (GoType::new(&[]), 0);
-    while index < sizes.len() {
-        if aligns[index] != 0 {
-            let (size, align) = (sizes[index], aligns[index] as usize);
-            whole.layouts[index] = Some(Layout { size, align, pointers });
+    let mut whole = GoType::new(&[]);
+    for_each!(&arch in Arch::ALL => {
+        if let (size, align @ 1..) = (sizes[arch as usize], aligns[arch as usize] as usize) {
+            whole.layouts[arch as usize] = Some(Layout { size, align, pointers });
         }
-        index += 1;
-    }
+    });
     whole
 }
 

@@ -38,13 +38,7 @@ impl Plan {
         Ok(Self::new(go, Elem::BYTE, buffer, buffer.len, way).because(Reason::Room(add, choice)))
     }
 
-    pub const fn buffer_writes(
-        go: Runtime,
-        buffer: Slice,
-        add: usize,
-        times: usize,
-    ) -> Result<Self, Error> {
-        let run = Appends { times, ..Appends::once(Elem::BYTE, buffer, add) };
+    pub const fn buffer_writes(go: Runtime, run: Appends) -> Result<Self, Error> {
         Ok(Self { way: Way::Writes(run), ..tri!(Self::appends(go, run)) })
     }
 }
@@ -100,6 +94,7 @@ impl Runtime {
         add: usize,
         times: usize,
     ) -> Result<Slice, Error> {
-        tri!(Plan::buffer_writes(self, buffer, add, times)).slice()
+        let run = Appends { times, ..Appends::once(Elem::BYTE, buffer, add) };
+        tri!(Plan::buffer_writes(self, run)).slice()
     }
 }

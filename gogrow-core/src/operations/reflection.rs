@@ -13,13 +13,8 @@ pub(super) const fn by_half(cap: usize) -> u64 {
 }
 
 impl Plan {
-    pub const fn reflect_append(
-        go: Runtime,
-        elem: Elem,
-        slice: Slice,
-        add: usize,
-    ) -> Result<Self, Error> {
-        let append = tri!(Self::appends(go, Appends::once(elem, slice, add)));
+    pub const fn reflect_append(go: Runtime, once: Appends) -> Result<Self, Error> {
+        let (append, Appends { start: slice, add, .. }) = (tri!(Self::appends(go, once)), once);
         if go.rules.has(Rule::ReflectAppends) {
             return Ok(append.because(Reason::ReflectAppends));
         }
@@ -67,7 +62,7 @@ impl Runtime {
         slice: Slice,
         add: usize,
     ) -> Result<Slice, Error> {
-        tri!(Plan::reflect_append(self, elem, slice, add)).slice()
+        tri!(Plan::reflect_append(self, Appends::once(elem, slice, add))).slice()
     }
 
     /// `json.Unmarshal` of an array of `len` items into a nil slice.

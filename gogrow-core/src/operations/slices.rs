@@ -5,31 +5,22 @@ use crate::rules::{Appends, Runtime};
 use crate::terms::{Elem, Error, Op, Slice};
 
 impl Plan {
-    pub const fn slices_grow(
-        go: Runtime,
-        elem: Elem,
-        slice: Slice,
-        add: usize,
-    ) -> Result<Self, Error> {
+    pub const fn slices_grow(go: Runtime, append: Appends) -> Result<Self, Error> {
         tri!(go.check_has(Op::SlicesGrow));
-        let plan = match tri!(go.need(slice, add as u64)).saturating_sub(slice.cap) {
-            0 => tri!(Self::appends(go, Appends::once(elem, slice, add))),
+        let Appends { elem, start, add, .. } = append;
+        let plan = match tri!(go.need(start, add as u64)).saturating_sub(start.cap) {
+            0 => tri!(Self::appends(go, append)),
             missing => {
-                let append = Appends::once(elem, Slice::full(slice.cap), missing);
-                tri!(Self::appends(go, append)).because(Reason::GrowAppends)
+                let to_full = Appends::once(elem, Slice::full(start.cap), missing);
+                tri!(Self::appends(go, to_full)).because(Reason::GrowAppends)
             }
         };
-        Ok(Self { len: slice.len, ..plan })
+        Ok(Self { len: start.len, ..plan })
     }
 
-    pub const fn slices_insert(
-        go: Runtime,
-        elem: Elem,
-        slice: Slice,
-        add: usize,
-    ) -> Result<Self, Error> {
+    pub const fn slices_insert(go: Runtime, append: Appends) -> Result<Self, Error> {
         tri!(go.check_has(Op::SlicesInsert));
-        Ok(tri!(Self::appends(go, Appends::once(elem, slice, add))).because(Reason::InsertAppends))
+        Ok(tri!(Self::appends(go, append)).because(Reason::InsertAppends))
     }
 
     /// A `Clone` or a `Concat`.
@@ -54,7 +45,7 @@ impl Runtime {
     /// # Ok::<(), Error>(())
     /// ```
     pub const fn slices_grow(self, elem: Elem, slice: Slice, add: usize) -> Result<Slice, Error> {
-        tri!(Plan::slices_grow(self, elem, slice, add)).slice()
+        tri!(Plan::slices_grow(self, Appends::once(elem, slice, add))).slice()
     }
 
     /// `slices.Insert` of `add` elements, at any index.
@@ -66,7 +57,7 @@ impl Runtime {
     /// # Ok::<(), Error>(())
     /// ```
     pub const fn slices_insert(self, elem: Elem, slice: Slice, add: usize) -> Result<Slice, Error> {
-        tri!(Plan::slices_insert(self, elem, slice, add)).slice()
+        tri!(Plan::slices_insert(self, Appends::once(elem, slice, add))).slice()
     }
 
     /// `slices.Clone` of `len` elements.

@@ -20,22 +20,22 @@ pub struct Arguments {
 
 impl Arguments {
     pub(super) const fn plan(self, go: Runtime) -> Result<Plan, Error> {
-        let Self { op, elem, slice, add, times, escape } = self;
+        let Self { op, elem, slice, add, escape, .. } = self;
         match op {
             Op::Append => Plan::appends(go, self.run()),
-            Op::SlicesGrow => Plan::slices_grow(go, elem, slice, add),
-            Op::SlicesInsert => Plan::slices_insert(go, elem, slice, add),
+            Op::SlicesGrow => Plan::slices_grow(go, self.run()),
+            Op::SlicesInsert => Plan::slices_insert(go, self.run()),
             Op::SlicesClone | Op::SlicesConcat | Op::BytesClone => {
                 Plan::copy(go, op, elem, slice.len)
             }
             Op::BuilderGrow => Plan::builder_grow(go, slice, add),
             Op::BufferGrow => Plan::buffer_grow(go, slice, add),
-            Op::BufferWrite => Plan::buffer_writes(go, slice, add, times),
+            Op::BufferWrite => Plan::buffer_writes(go, self.run()),
             Op::BufferReadFrom => Plan::buffer_read_from(go, slice, add),
             Op::ReadAll => Plan::read_all(go, slice.len),
             Op::ReadFile => Plan::read_file(go, slice.len),
             Op::JsonUnmarshal => Plan::json_unmarshal(go, elem, slice.len),
-            Op::ReflectAppend => Plan::reflect_append(go, elem, slice, add),
+            Op::ReflectAppend => Plan::reflect_append(go, self.run()),
             Op::StringToBytes
             | Op::StringToRunes
             | Op::ConcatToBytes

@@ -43,35 +43,23 @@ pub struct TypeError {
 
 impl TypeError {
     pub(crate) const fn new(fault: Fault, source: &[u8]) -> Self {
-        let mut error = Self {
-            cause: fault.cause,
-            line: 1,
-            column: 1,
-            excerpt: [0; EXCERPT_BYTES],
-            excerpt_len: 0,
-        };
-        let mut before = between(source, 0, fault.start);
-        while let [byte, rest @ ..] = before {
+        let (mut line, mut column) = (1, 1);
+        for_each!(byte in between(source, 0, fault.start) => {
             match byte {
-                b'\n' => (error.line, error.column) = (error.line + 1, 1),
+                b'\n' => (line, column) = (line + 1, 1),
                 0x80..=0xbf => {} // The rest of a character.
-                _ => error.column += 1,
+                _ => column += 1,
             }
-            before = rest;
-        }
-        let mut culprit = between(source, fault.start, fault.end);
-        while let [byte, rest @ ..] = culprit {
-            if error.excerpt_len as usize == EXCERPT_BYTES
-                || (*byte == b'\n' && error.excerpt_len > 0)
-            {
+        });
+        let (mut excerpt, mut len) = ([0; EXCERPT_BYTES], 0);
+        for_each!(&byte in between(source, fault.start, fault.end) => {
+            if len == EXCERPT_BYTES || (byte == b'\n' && len > 0) {
                 break;
             }
-            error.excerpt[error.excerpt_len as usize] =
-                if byte.is_ascii_control() && *byte != b'\n' { b' ' } else { *byte };
-            error.excerpt_len += 1;
-            culprit = rest;
-        }
-        error
+            excerpt[len] = if byte.is_ascii_control() && byte != b'\n' { b' ' } else { byte };
+            len += 1;
+        });
+        Self { cause: fault.cause, line, column, excerpt, excerpt_len: len as u8 }
     }
 
     /// The line of the fault within the type, from 1.
