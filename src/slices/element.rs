@@ -88,7 +88,6 @@ macro_rules! twins {
             const GO_TYPE: GoType = parsed($go);
             const IS_SCALAR: bool = $is_scalar;
 
-            #[inline]
             fn zero() -> Self {
                 Self::default()
             }

@@ -5,6 +5,7 @@ use core::marker::PhantomData;
 use core::ops::Deref;
 
 use super::DefaultGo;
+use super::growth::zeros;
 
 #[path = "common/mod.rs"]
 mod common;

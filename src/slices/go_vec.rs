@@ -2,7 +2,6 @@
 
 use alloc::vec::{self, Vec};
 use core::marker::PhantomData;
-use core::mem;
 use core::ops::{Deref, DerefMut};
 
 use super::growth::{AnySlice, Move, fit, or_panic};
@@ -37,7 +36,8 @@ type This<T, G> = GoVec<T, G>;
 impl<T, G> GoVec<T, G> {
     const NIL: Self = Self { items: Vec::new(), len: 0, cap: 0, heap_cap: None, go: PhantomData };
 
-    fn has_nil_mark(&self) -> bool {
+    /// `s == nil`. An empty slice need not be nil.
+    pub fn is_nil(&self) -> bool {
         self.heap_cap.is_none()
     }
 
@@ -63,14 +63,14 @@ impl<T, G> GoVec<T, G> {
     }
 }
 
-impl<T: GoElem, G> GoVec<T, G> {
-    /// It derefs to all of them, so none can be left out.
-    fn zeros(len: usize, cap: usize) -> Result<Vec<T>, Error> {
-        let mut items = super::growth::zeros(len, cap)?;
-        items.resize_with(len, T::zero);
-        Ok(items)
-    }
+/// It derefs to all of them, so none can be left out.
+fn zeros<T: GoElem>(len: usize, cap: usize) -> Result<Vec<T>, Error> {
+    let mut items = super::growth::zeros(len, cap)?;
+    items.resize_with(len, T::zero);
+    Ok(items)
+}
 
+impl<T: GoElem, G> GoVec<T, G> {
     fn relocated(&self, to: Move) -> Result<Self, Error> {
         let mut items = Vec::new();
         fit(&mut items, to.cap)?;
@@ -83,7 +83,6 @@ impl<T: GoElem, G: GoRuntime> AnySlice for GoVec<T, G> {
     type Item = T;
     const GO: Runtime = G::RUNTIME;
 
-    #[inline]
     fn header(&self) -> Slice {
         Slice { len: self.len, cap: self.cap }
     }
@@ -102,15 +101,11 @@ impl<T: GoElem, G: GoRuntime> AnySlice for GoVec<T, G> {
 
     #[inline]
     fn put(&mut self, value: T) {
-        let len = self.len;
-        let _stale = match self.items.get_mut(len) {
-            Some(stale) => Some(mem::replace(stale, value)),
-            None => {
-                self.items.push(value);
-                None
-            }
-        };
-        self.len = len + 1;
+        self.len += 1;
+        match self.items.get_mut(self.len - 1) {
+            Some(stale) => *stale = value,
+            None => self.items.push(value),
+        }
     }
 
     #[inline]
@@ -125,10 +120,8 @@ impl<T: GoElem, G: GoRuntime> AnySlice for GoVec<T, G> {
 /// The clone has its own array, of the same capacity.
 impl<T: GoElem, G: GoRuntime> Clone for GoVec<T, G> {
     fn clone(&self) -> Self {
-        Self {
-            heap_cap: self.heap_cap,
-            ..or_panic(self.relocated(Move::to_heap(self.cap, self.cap)))
-        }
+        let copy = or_panic(self.relocated(Move::to_heap(self.cap, self.cap)));
+        Self { heap_cap: self.heap_cap, ..copy }
     }
 }
 
@@ -142,14 +135,12 @@ impl<T, G> From<GoVec<T, G>> for Vec<T> {
 impl<T, G> Deref for GoVec<T, G> {
     type Target = [T];
 
-    #[inline]
     fn deref(&self) -> &[T] {
         &self.items[..self.len]
     }
 }
 
 impl<T, G> DerefMut for GoVec<T, G> {
-    #[inline]
     fn deref_mut(&mut self) -> &mut [T] {
         &mut self.items[..self.len]
     }

@@ -26,13 +26,11 @@ pub struct Move {
 }
 
 impl Move {
-    #[inline]
     pub fn to_heap(cap: usize, kept: usize) -> Self {
         Self { cap, kept, is_on_stack: false }
     }
 
     /// The capacity that Go's allocator sees.
-    #[inline]
     pub fn heap_cap(self) -> usize {
         if self.is_on_stack { 0 } else { self.cap }
     }
@@ -76,7 +74,6 @@ pub trait AnySlice: Clone {
     }
 }
 
-#[inline]
 #[track_caller]
 pub fn or_panic<R>(result: Result<R, Error>) -> R {
     match result {

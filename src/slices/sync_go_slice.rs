@@ -7,6 +7,7 @@ use std::sync::Arc as Pointer;
 use parking_lot::ReentrantMutex as Lock;
 
 use super::DefaultGo;
+use super::growth::zeros;
 
 #[path = "common/mod.rs"]
 mod common;

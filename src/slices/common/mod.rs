@@ -5,7 +5,7 @@ mod bytes;
 mod serde;
 mod traits;
 
-use super::This;
+use super::{This, zeros};
 use crate::slices::growth::{AnySlice, Move, or_panic};
 use crate::slices::{GoElem, GoRuntime};
 use crate::{Error, Rule, Slice};
@@ -14,11 +14,6 @@ impl<T, G> This<T, G> {
     /// `nil`. It allocates nothing.
     pub const fn nil() -> Self {
         Self::NIL
-    }
-
-    /// `s == nil`. An empty slice need not be nil.
-    pub fn is_nil(&self) -> bool {
-        self.has_nil_mark()
     }
 
     /// `len(s)`
@@ -53,7 +48,6 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
     /// # use gogrow::slices::*;
     /// assert_eq!(GoSlice::<i64>::make(2, 5), [0, 0]);
     /// ```
-    #[inline]
     #[track_caller]
     pub fn make(len: usize, cap: usize) -> Self {
         or_panic(Self::try_make(len, cap))
@@ -63,7 +57,7 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
     #[inline]
     pub fn try_make(len: usize, cap: usize) -> Result<Self, Error> {
         G::RUNTIME.make_bytes(Self::ELEM, Slice { len, cap })?;
-        Ok(Self::holding(Self::zeros(len, cap)?, Slice { len, cap }, cap))
+        Ok(Self::holding(zeros(len, cap)?, Slice { len, cap }, cap))
     }
 
     /// `s = append(s, value)`
@@ -102,7 +96,6 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
     /// s.extend_from_slice(&[1, 2, 3, 4, 5]);
     /// assert_eq!(s.cap(), 6);
     /// ```
-    #[inline]
     #[track_caller]
     pub fn extend_from_slice(&mut self, values: &[T]) {
         or_panic(self.try_extend_from_slice(values));

@@ -7,7 +7,6 @@ use crate::slices::{GoElem, GoRuntime, Iter};
 
 impl<T: GoElem, G: GoRuntime> This<T, G> {
     /// `for _, v := range s`. The loop may write to the array and append to `s`.
-    #[inline]
     pub fn iter(&self) -> Iter<Self> {
         self.clone().into_iter()
     }
@@ -42,7 +41,6 @@ impl<T: GoElem, G: GoRuntime> Iterator for Iter<This<T, G>> {
 }
 
 impl<T: GoElem, G: GoRuntime> DoubleEndedIterator for Iter<This<T, G>> {
-    #[inline]
     #[track_caller]
     fn next_back(&mut self) -> Option<T> {
         self.nth_back(0)
@@ -63,7 +61,6 @@ impl<T: GoElem, G: GoRuntime> IntoIterator for This<T, G> {
     type Item = T;
     type IntoIter = Iter<Self>;
 
-    #[inline]
     fn into_iter(self) -> Iter<Self> {
         Iter { indices: 0..self.len, slice: self }
     }
@@ -73,7 +70,6 @@ impl<T: GoElem, G: GoRuntime> IntoIterator for &This<T, G> {
     type Item = T;
     type IntoIter = Iter<This<T, G>>;
 
-    #[inline]
     fn into_iter(self) -> Self::IntoIter {
         self.iter()
     }

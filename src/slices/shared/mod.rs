@@ -65,12 +65,12 @@ fn fill<T: GoElem>(items: &RefCell<Vec<T>>, len: usize) {
 impl<T, G> This<T, G> {
     pub(super) const NIL: Self = Self { array: None, start: 0, len: 0, cap: 0, go: PhantomData };
 
-    /// An empty slice needs no array either, and is told from nil by its start.
-    pub(super) fn has_nil_mark(&self) -> bool {
+    /// `s == nil`. An empty slice need not be nil.
+    pub fn is_nil(&self) -> bool {
+        // An empty slice needs no array either, and is told from nil by its start.
         self.array.is_none() && self.start == 0
     }
 
-    #[inline]
     pub(super) fn holding(items: Vec<T>, Slice { len, cap }: Slice, heap_cap: usize) -> Self {
         let array =
             (cap > 0).then(|| Pointer::new(Array { items: Lock::new(items.into()), heap_cap }));
@@ -89,17 +89,12 @@ impl<T, G> This<T, G> {
     }
 
     /// The elements, if no other header has them.
-    #[inline]
     fn own_items(&mut self) -> Option<&mut Vec<T>> {
         Some(Pointer::get_mut(self.array.as_mut()?)?.items.get_mut().get_mut())
     }
 }
 
 impl<T: GoElem, G> This<T, G> {
-    pub(super) fn zeros(len: usize, cap: usize) -> Result<Vec<T>, Error> {
-        crate::slices::growth::zeros(len, cap)
-    }
-
     /// A clone of the element at `index`, which is below the capacity.
     #[inline]
     #[track_caller]
@@ -133,7 +128,6 @@ impl<T: GoElem, G> This<T, G> {
     }
 
     /// Lends the elements to code that runs no `Clone` or `Drop` of theirs, or is the user's own.
-    #[inline]
     #[track_caller]
     pub(super) fn edit<R>(&self, editor: impl FnOnce(&mut [T]) -> R) -> R {
         self.edit_within(0..self.len, editor)
@@ -168,21 +162,16 @@ impl<T: GoElem, G> This<T, G> {
     }
 
     /// Lends the elements without holding a lock, because comparing them may take others.
-    #[inline]
     #[track_caller]
     pub(super) fn view<R>(&self, viewer: impl FnOnce(&[T]) -> R) -> R {
         if HAS_LOCK { viewer(&self.read(<[T]>::to_vec)) } else { self.read(viewer) }
     }
 
-    #[inline]
     #[track_caller]
     pub(super) fn view_both<R>(&self, other: &Self, viewer: impl FnOnce(&[T], &[T]) -> R) -> R {
         // This writes the zero values while that is possible, and reports a conflict at the caller.
         other.read(|_| ());
-        match HAS_LOCK {
-            true => viewer(&self.read(<[T]>::to_vec), &other.read(<[T]>::to_vec)),
-            false => self.read(|ours| other.read(|theirs| viewer(ours, theirs))),
-        }
+        self.view(|ours| other.view(|theirs| viewer(ours, theirs)))
     }
 
     /// A header on a new array, with clones of the elements.
@@ -205,7 +194,6 @@ impl<T: GoElem, G: GoRuntime> AnySlice for This<T, G> {
     type Item = T;
     const GO: Runtime = G::RUNTIME;
 
-    #[inline]
     fn header(&self) -> Slice {
         Slice { len: self.len, cap: self.cap }
     }
@@ -254,7 +242,6 @@ impl<T: GoElem, G: GoRuntime> AnySlice for This<T, G> {
 
 /// Copies the header. The copy shares the array.
 impl<T, G> Clone for This<T, G> {
-    #[inline]
     fn clone(&self) -> Self {
         Self { array: self.array.clone(), ..*self }
     }
@@ -263,9 +250,8 @@ impl<T, G> Clone for This<T, G> {
 /// It keeps the array and the capacity.
 impl<T, G> From<GoVec<T, G>> for This<T, G> {
     fn from(owner: GoVec<T, G>) -> Self {
-        owner
-            .into_parts()
-            .map_or(Self::NIL, |(items, header, heap_cap)| Self::holding(items, header, heap_cap))
+        let Some((items, header, heap_cap)) = owner.into_parts() else { return Self::NIL };
+        Self::holding(items, header, heap_cap)
     }
 }
 

@@ -74,7 +74,6 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
     /// # Panics
     ///
     /// If the array is written to in `reader`, through any header.
-    #[inline]
     #[track_caller]
     pub fn with<R>(&self, reader: impl FnOnce(&[T]) -> R) -> R {
         self.read(reader)
@@ -92,7 +91,6 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
     /// # Panics
     ///
     /// If the array is read or written in `editor`, through any header.
-    #[inline]
     #[track_caller]
     pub fn with_mut<R>(&self, editor: impl FnOnce(&mut [T]) -> R) -> R {
         self.edit(editor)
@@ -104,7 +102,6 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
         self.read(<[T]>::to_vec)
     }
 
-    #[inline]
     #[track_caller]
     fn checked(&self, index: usize) -> usize {
         if index >= self.len {
@@ -284,7 +281,6 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
     /// assert_eq!(s.slice(1..).copy_from(&s), 2);
     /// assert_eq!(s, [1, 1, 2]);
     /// ```
-    #[inline]
     #[track_caller]
     pub fn copy_from(&self, source: &Self) -> usize {
         let count = self.len.min(source.len);
@@ -300,7 +296,6 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
     /// assert_eq!(b.copy_from_slice("gopher".as_bytes()), 2);
     /// assert_eq!(b, *b"go");
     /// ```
-    #[inline]
     #[track_caller]
     pub fn copy_from_slice(&self, values: &[T]) -> usize {
         let count = self.len.min(values.len());
