@@ -1,10 +1,11 @@
 //! `gogrow plot`
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use gogrow::{Call, Query, Release, Releases, Runtime};
+use gogrow::{Call, Query, Release, Releases};
 use gogrow_core::internal::{Comparison, Key, Measure, answer, arguments, check_keys, takes};
 
 use crate::chart::{Chart, Line};
@@ -63,9 +64,8 @@ impl Plot {
             false => Query { len: Some(x), ..query }.to_call(),
         };
         let calls = samples.iter().map(call_at).collect::<Result<Vec<Call>, _>>()?;
-        let releases = self.releases(&subject)?;
-        let runtimes: Vec<Runtime> =
-            releases.into_iter().map(|release| subject.on(release)).collect();
+        let runtimes =
+            Vec::from_iter(self.releases(&subject)?.into_iter().map(|go| subject.on(go)));
         let x_label = if grows { "old capacity" } else { "length" };
 
         // Consecutive releases with the same curve share it, as one would hide the other.
@@ -101,18 +101,14 @@ impl Plot {
         Destination::open(&self.output)?.write(chart.to_svg()?)
     }
 
-    fn releases(&self, subject: &Subject) -> Result<Vec<Release>> {
-        let mut releases: Vec<Release> =
-            self.go.iter().flat_map(|range| range.as_slice()).copied().collect();
-        releases.sort();
-        releases.dedup();
+    fn releases(&self, subject: &Subject) -> Result<BTreeSet<Release>> {
         let names_one = subject.checkout.is_some() || subject.compiled_by.is_some();
-        Ok(if !releases.is_empty() {
-            releases
+        Ok(if !self.go.is_empty() {
+            self.go.iter().flat_map(|range| range.as_slice()).copied().collect()
         } else if names_one || !subject.query.op.exists_in(Release::Go1_17) {
-            vec![subject.release(None)?]
+            [subject.release(None)?].into()
         } else {
-            vec![Release::Go1_17, Release::Go1_18]
+            [Release::Go1_17, Release::Go1_18].into()
         })
     }
 

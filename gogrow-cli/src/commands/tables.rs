@@ -87,10 +87,9 @@ impl Tables {
     fn check_file(&self, table: &Table, file: &Path) -> Result<Report> {
         let written = written_earlier(file)?;
         let forms = self.format.as_ref().map_or(Form::value_variants(), std::slice::from_ref);
-        let is_current = forms.iter().any(|&form| {
-            same_words(&written, &form.of(table))
-                || same_words(&written, &self.report(table, form).text)
-        });
+        let mut texts =
+            forms.iter().flat_map(|&form| [form.of(table), self.report(table, form).text]);
+        let is_current = texts.any(|text| same_words(&written, &text));
         let verdict =
             if is_current { "is current" } else { "is out of date; run this without --check" };
         let mut text = format!("{} {verdict}.\n", file.display());
@@ -109,12 +108,8 @@ impl Tables {
             true => format!("The checkout (+) departs from {other} (-):\n{lines}"),
             false => format!("The checkout has {other}.\n"),
         };
-        let json = json!({
-            "go": release.name(),
-            "differs": differs,
-            "built_in": table_json(&built_in, &removed),
-            "checkout": table_json(own, &added),
-        });
+        let (built_in, own) = (table_json(&built_in, &removed), table_json(own, &added));
+        let json = json!({ "go": release.name(), "differs": differs, "built_in": built_in, "checkout": own });
         self.json.choose(text, json).failing_if(differs)
     }
 }
@@ -148,14 +143,10 @@ fn rows_only_in(table: &Table, other: &Table) -> Vec<SizeClass> {
 
 fn table_json(table: &Table, rows: &[SizeClass]) -> Value {
     let classes = rows.iter().map(|row| {
+        let max_waste = row.max_waste.map(|hundredths| f64::from(hundredths) / 100.0);
         json!({
-            "class": row.class,
-            "size": row.size,
-            "span": row.span,
-            "objects": row.objects,
-            "tail_waste": row.tail_waste,
-            "max_waste_percent": row.max_waste.map(|hundredths| f64::from(hundredths) / 100.0),
-            "min_align": row.min_align,
+            "class": row.class, "size": row.size, "span": row.span, "objects": row.objects,
+            "tail_waste": row.tail_waste, "max_waste_percent": max_waste, "min_align": row.min_align,
         })
     });
     json!({ "page_size": table.page_size(), "classes": classes.collect::<Value>() })

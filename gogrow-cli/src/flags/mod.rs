@@ -9,9 +9,8 @@ use gogrow::Arch;
 pub use query::{Answer, CallFlags, QueryFlags, Question, Subject, given_keys};
 
 pub fn count(text: &str) -> Result<usize, String> {
-    text.replace('_', "")
-        .parse()
-        .map_err(|_| format!("expected a whole number from 0 to {}", usize::MAX))
+    let digits = text.replace('_', "");
+    digits.parse().map_err(|_| format!("expected a whole number from 0 to {}", usize::MAX))
 }
 
 pub fn arch_parser() -> impl TypedValueParser<Value = Arch> {

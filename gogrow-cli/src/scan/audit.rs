@@ -38,13 +38,14 @@ pub struct Audit<'scan> {
     known: HashMap<(Keys, Keys), Option<Difference>>,
 }
 
+type Sites<'scan> = Vec<&'scan Site>;
+type Pairs<'scan> = Vec<(&'scan Site, &'scan Site)>;
+
 pub fn audit<'scan>(old: &'scan Side, new: &'scan Side, kind: Old) -> Audit<'scan> {
-    let is_upgrade = kind == Old::Toolchain
-        || old.go.release() != new.go.release()
-        || old.go.size_classes() != new.go.size_classes();
-    let live =
-        |side: &'scan Side| Vec::from_iter(side.scan.sites.iter().filter(|site| !site.is_dead()));
-    let (mut removed, mut added) = (live(old), live(new));
+    let go = |side: &Side| (side.go.release(), side.go.size_classes());
+    let is_upgrade = kind == Old::Toolchain || go(old) != go(new);
+    let live = |side: &'scan Side| side.scan.sites.iter().filter(|site| !site.is_dead()).collect();
+    let (mut removed, mut added): (Sites, Sites) = (live(old), live(new));
     let pairs = pair_sites(&mut removed, &mut added);
     let (findings, known, sides) = (Vec::new(), HashMap::new(), (old.go, new.go));
     let one_sided = (added.len(), removed.len());
@@ -53,29 +54,18 @@ pub fn audit<'scan>(old: &'scan Side, new: &'scan Side, kind: Old) -> Audit<'sca
     for (before, site) in pairs {
         audit.compare_sites(before, site);
     }
-    match kind {
+    if kind == Old::Toolchain {
         // Build tags can give each toolchain code of its own.
-        Old::Toolchain => {
-            for (sites, side) in [(removed, old), (added, new)] {
-                let why =
-                    format!("what changes, because only Go {} compiles this", side.go.release());
-                for site in sites {
-                    let (copy, outcome) = (&site.copies[0], Err(why.clone()));
-                    audit.report(Finding {
-                        site,
-                        old: copy,
-                        new: copy,
-                        signs: copy.signs,
-                        outcome,
-                    });
-                }
+        for (sites, release) in [(removed, old.go.release()), (added, new.go.release())] {
+            for site @ Site { copies, .. } in sites {
+                let outcome = Err(format!("what changes, because only Go {release} compiles this"));
+                let (old, new, signs) = (&copies[0], &copies[0], copies[0].signs);
+                audit.report(Finding { site, old, new, signs, outcome });
             }
         }
+    } else if is_upgrade {
         // A saved scan may be older than a site. The rules still tell what the old Go would give it.
-        Old::File if is_upgrade => {
-            added.into_iter().for_each(|site| audit.compare_sites(site, site))
-        }
-        Old::File => {}
+        added.into_iter().for_each(|site| audit.compare_sites(site, site));
     }
     audit.findings.sort_by_key(|Finding { site, .. }| (&site.file, site.line, site.column));
     audit
@@ -83,10 +73,7 @@ pub fn audit<'scan>(old: &'scan Side, new: &'scan Side, kind: Old) -> Audit<'sca
 
 /// Takes out the sites that both sides have. Lines move, so a site goes by its declaration and its
 /// text, and among equal ones by its order or its keys.
-fn pair_sites<'scan>(
-    old: &mut Vec<&'scan Site>,
-    new: &mut Vec<&'scan Site>,
-) -> Vec<(&'scan Site, &'scan Site)> {
+fn pair_sites<'scan>(old: &mut Sites<'scan>, new: &mut Sites<'scan>) -> Pairs<'scan> {
     let text = |site: &'scan Site| (&site.package, &site.declaration, &site.code);
     let mut surplus = HashMap::<_, isize>::new();
     old.iter().for_each(|site| *surplus.entry(text(site)).or_default() += 1);
@@ -105,10 +92,10 @@ fn pair_sites<'scan>(
 
 /// Takes out pairs with equal keys, in order.
 fn pair_by<'scan, Key: Eq + Hash>(
-    old: &mut Vec<&'scan Site>,
-    new: &mut Vec<&'scan Site>,
+    old: &mut Sites<'scan>,
+    new: &mut Sites<'scan>,
     key: impl Fn(&'scan Site) -> Option<Key>,
-) -> Vec<(&'scan Site, &'scan Site)> {
+) -> Pairs<'scan> {
     let (mut waiting, mut pairs) = (HashMap::<_, VecDeque<_>>::new(), Vec::new());
     for (index, site) in old.iter().enumerate() {
         waiting.entry(key(site)).or_default().push_back(index);

@@ -11,18 +11,13 @@ func holdsPointers(t types.Type) bool {
 	case *types.Basic:
 		return u.Kind() == types.String || u.Kind() == types.UnsafePointer
 	case *types.Pointer:
-		return !contains(u.Elem(), isNeverOnHeap)
+		return !isNeverOnHeap(u.Elem())
 	case *types.Slice:
-		return !contains(u.Elem(), isNeverOnHeap)
+		return !isNeverOnHeap(u.Elem())
 	case *types.Array:
 		return u.Len() > 0 && holdsPointers(u.Elem())
 	case *types.Struct:
-		for _, field := range fieldsOf(u) {
-			if holdsPointers(field.Type()) {
-				return true
-			}
-		}
-		return false
+		return anyField(u, holdsPointers)
 	}
 	return true
 }
@@ -30,27 +25,23 @@ func holdsPointers(t types.Type) bool {
 // isNeverOnHeap knows the runtime's mark, which an incomplete C type has too. Before Go 1.20, cgo
 // writes such a type as an empty struct.
 func isNeverOnHeap(t types.Type) bool {
-	named, ok := unalias(t).(*types.Named)
-	if !ok || named.Underlying().String() != "struct{}" {
-		return false
+	if array, ok := t.Underlying().(*types.Array); ok {
+		return isNeverOnHeap(array.Elem())
 	}
+	fields, ok := t.Underlying().(*types.Struct)
+	if !ok || fields.NumFields() > 0 {
+		return ok && anyField(fields, isNeverOnHeap)
+	}
+	name := types.TypeString(unalias(t), func(*types.Package) string { return "" })
 	isEarly := strings.HasPrefix(runtime.Version(), "go1.18") || strings.HasPrefix(runtime.Version(), "go1.19")
-	return strings.HasSuffix(named.String(), "/sys.nih") || isEarly && strings.HasPrefix(named.Obj().Name(), "_Ctype_")
+	return strings.HasSuffix(t.String(), "/sys.nih") || isEarly && strings.HasPrefix(name, "_Ctype_")
 }
 
-// contains tells whether t or a part of its value passes the test.
-func contains(t types.Type, test func(types.Type) bool) bool {
-	switch u := t.Underlying().(type) {
-	case *types.Array:
-		return contains(u.Elem(), test)
-	case *types.Struct:
-		for _, field := range fieldsOf(u) {
-			if contains(field.Type(), test) {
-				return true
-			}
-		}
+func anyField(s *types.Struct, test func(types.Type) bool) (found bool) {
+	for _, field := range fieldsOf(s) {
+		found = found || test(field.Type())
 	}
-	return test(t)
+	return found
 }
 
 // paddedSizes adds the padding at a struct's end, which go/types leaves out before Go 1.22

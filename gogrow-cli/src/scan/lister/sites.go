@@ -101,12 +101,10 @@ func (l *lister) declaration(root ast.Node, blank site, owner *generic) {
 			if instance, ok := l.info.Instances[n]; ok {
 				use(l.info.Uses[n], instance.TypeArgs, owner)
 			}
-			if s := blank; l.libraryCall(n, calls[n], &s) {
-				var whole ast.Expr = n
-				if calls[n] != nil {
-					whole = calls[n]
-				}
-				add(l.placed(s, whole), owner)
+			if s := blank; calls[n] != nil && l.libraryCall(n, calls[n], &s) {
+				add(l.placed(s, calls[n]), owner)
+			} else if l.libraryCall(n, nil, &s) {
+				add(l.placed(s, n), owner)
 			}
 		}
 		return true
