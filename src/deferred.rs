@@ -3,6 +3,8 @@
 //! These run only in const evaluation, where a panic is a compile error. `#[track_caller]` puts it
 //! on the user's call.
 
+#![allow(missing_docs, reason = "users see only `ElemValue`")]
+
 use gogrow_core::internal::{Advice, Assertion, MESSAGE_SIZE, Text, listable, next_capacity};
 
 use crate::project::CATALOG;
@@ -52,16 +54,14 @@ impl ElemValue for GoType {
     const SLOT: (IsGoType, Self) = (IsGoType, GoType::new(&[]));
 }
 
-/// The kind of a `usize`.
+/// `element` gives the value for a query. `append` is `go_capacity!` for one append to a full slice.
 pub struct IsSize;
 
 impl IsSize {
-    /// The value for a query.
     pub const fn element(self, size: usize) -> Element {
         Element::Bytes(size)
     }
 
-    /// `go_capacity!` for one append to a full slice.
     #[track_caller]
     pub const fn append(self, size: usize, go: usize, old: usize, add: usize) -> usize {
         let (elem, full) = (Elem { size, pointers: false }, Slice { len: old, cap: old });
@@ -69,16 +69,13 @@ impl IsSize {
     }
 }
 
-/// The kind of a `GoType`.
 pub struct IsGoType;
 
 impl IsGoType {
-    /// The value for a query.
     pub const fn element(self, go_type: GoType) -> Element {
         Element::GoType(go_type)
     }
 
-    /// `go_capacity!` for one append to a full slice.
     #[track_caller]
     pub const fn append(self, go_type: GoType, go: usize, old: usize, add: usize) -> usize {
         let elem = or_refuse!(RUNTIMES[go].elem_of(&go_type));
@@ -86,7 +83,6 @@ impl IsGoType {
     }
 }
 
-/// A range of releases.
 pub const fn between(first: Release, last: Release) -> Option<Releases> {
     Some(or_refuse!(Releases::between(first, last)))
 }

@@ -59,8 +59,6 @@ extern crate alloc;
 
 #[cfg(feature = "macros")]
 mod deferred;
-#[cfg(feature = "std")]
-mod loaded;
 #[cfg(feature = "macros")]
 mod macros;
 mod project;

@@ -47,5 +47,5 @@ pub mod internal {
     pub use crate::rules::{fits_the_buffer, holds_slice, row_of, rows_of, size_classes};
     pub use crate::terms::type_error::is_about_a_name;
     pub use crate::terms::{Key, Variant, escapes_of, keys_of, takes};
-    pub use crate::text::{MESSAGE_SIZE, Text};
+    pub use crate::text::{MESSAGE_SIZE, Text, leading_number};
 }

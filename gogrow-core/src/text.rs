@@ -102,7 +102,7 @@ pub(crate) const fn same(bytes: &[u8], name: &str) -> bool {
 }
 
 /// Splits off a leading decimal number, which saturates.
-pub(crate) const fn leading_number(mut bytes: &[u8]) -> Option<(u32, &[u8])> {
+pub const fn leading_number(mut bytes: &[u8]) -> Option<(u32, &[u8])> {
     if !matches!(bytes, [b'0'..=b'9', ..]) {
         return None;
     }

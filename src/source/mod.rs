@@ -13,7 +13,8 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::Path;
 
-use gogrow_core::SizeClass;
+use gogrow_core::internal::size_classes;
+use gogrow_core::{SizeClass, SizeClasses};
 
 pub use checkout::{Checkout, choose_release, version_of};
 use declarations::Declarations;
@@ -26,8 +27,8 @@ pub use version::Version;
 /// It displays as [`to_comment`](Self::to_comment), which [`parse`](Self::parse) accepts.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Table {
-    pub(crate) rows: Vec<SizeClass>,
-    pub(crate) page_size: u32,
+    rows: Vec<SizeClass>,
+    page_size: u32,
 }
 
 impl Table {
@@ -82,6 +83,18 @@ impl Table {
     /// The bytes in a page.
     pub fn page_size(&self) -> u32 {
         self.page_size
+    }
+
+    /// The form that [`Runtime::new`](crate::Runtime::new) takes. Its memory, about 18 KiB, is
+    /// never freed, so that a `Runtime` needs no lifetime.
+    pub fn leak(self) -> &'static SizeClasses {
+        Box::leak(Box::new(size_classes(self.rows.leak(), self.page_size)))
+    }
+}
+
+impl From<&SizeClasses> for Table {
+    fn from(classes: &SizeClasses) -> Self {
+        Self { rows: classes.rows().to_vec(), page_size: classes.page_size() }
     }
 }
 

@@ -40,16 +40,13 @@ impl Table {
     /// [`size_classes!`](crate::size_classes) turns it into a table for a `Runtime`.
     pub fn to_rust(&self) -> String {
         type Cell = fn(&SizeClass) -> Option<u32>;
+        let (size, waste): (Cell, Cell) = (|row| Some(row.size.into()), |row| row.max_waste);
         let columns: [(&str, &str, &str, Cell); 6] = [
-            ("SIZES", "u16", "The bytes in a block of each class, from class 1.", |row| {
-                Some(row.size.into())
-            }),
+            ("SIZES", "u16", "The bytes in a block of each class, from class 1.", size),
             ("SPANS", "u32", "The bytes in a span.", |row| Some(row.span)),
             ("OBJECTS", "u32", "The blocks in a span.", |row| Some(row.objects)),
             ("TAIL_WASTE", "u32", "The bytes left over in a span.", |row| Some(row.tail_waste)),
-            ("MAX_WASTE", "u32", "The worst waste, in hundredths of a percent.", |row| {
-                row.max_waste
-            }),
+            ("MAX_WASTE", "u32", "The worst waste, in hundredths of a percent.", waste),
             ("MIN_ALIGN", "u32", "The alignment of a block, in bytes.", |row| row.min_align),
         ];
         let (count, page_size) = (self.rows.len(), self.page_size);

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use gogrow_core::Release;
+use gogrow_core::internal::leading_number;
 
 use super::TableError;
 
@@ -19,9 +20,8 @@ impl Version {
     pub fn find(text: &str) -> Option<Self> {
         let first_line = text.trim_start_matches('\u{feff}').trim_start().lines().next()?;
         first_line.split_whitespace().find_map(|word| {
-            let (major, rest) = leading_number(word.strip_prefix("go")?)?;
-            let minor =
-                rest.strip_prefix('.').and_then(leading_number).map_or(0, |(minor, _)| minor);
+            let (major, rest) = leading_number(word.strip_prefix("go")?.as_bytes())?;
+            let (minor, _) = rest.strip_prefix(b".").and_then(leading_number).unwrap_or_default();
             Some(Self { major, minor })
         })
     }
@@ -31,8 +31,8 @@ impl Version {
         source.lines().find_map(|line| {
             let (left, right) = line.split_once('=')?;
             let name = left.trim().trim_start_matches("const").trim_start();
-            let (minor, _) = leading_number(right.trim()).filter(|_| name == "Version")?;
-            Some(Self { major: 1, minor })
+            let (minor, _) = leading_number(right.trim().as_bytes())?;
+            (name == "Version").then_some(Self { major: 1, minor })
         })
     }
 
@@ -57,12 +57,6 @@ impl Version {
     pub fn release(self) -> Option<Release> {
         Release::from_minor(self.minor).ok().filter(|_| self.major == 1)
     }
-}
-
-/// Splits off a leading decimal number.
-fn leading_number(text: &str) -> Option<(u32, &str)> {
-    let rest = text.trim_start_matches(|c: char| c.is_ascii_digit());
-    Some((text[..text.len() - rest.len()].parse().ok()?, rest))
 }
 
 impl From<Release> for Version {
