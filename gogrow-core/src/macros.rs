@@ -53,14 +53,14 @@ macro_rules! say {
     }};
 }
 
-/// Appends the names in a slice of variants, with commas between.
+/// Appends `$lead`, and then the names in a slice of variants, with commas between.
 macro_rules! say_names {
-    ($text:expr, $all:expr) => {{
-        let mut remaining = $all;
-        while let [item, rest @ ..] = remaining {
-            say!($text, item.name(), if rest.is_empty() { "" } else { ", " });
-            remaining = rest;
-        }
+    ($text:expr, $lead:expr, $all:expr) => {{
+        let mut before = $lead;
+        for_each!(item in $all => {
+            say!($text, before, item.name());
+            before = ", ";
+        });
     }};
 }
 

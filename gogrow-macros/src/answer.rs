@@ -73,9 +73,7 @@ pub fn check_literals(arguments: &Arguments, settings: &Settings) -> syn::Result
         number.map_err(|error| refusal(arguments.span_of(key), error))?;
     }
     match Answer::of(arguments, settings) {
-        Ok(_) | Err(Error::OutOfRange { .. } | Error::ExceedsUsize(_) | Error::TooManySteps(_)) => {
-            Ok(())
-        }
-        Err(error) => Err(arguments.blame(error)),
+        Err(Error::OutOfRange { .. } | Error::ExceedsUsize(_) | Error::TooManySteps(_)) => Ok(()),
+        other => other.map(drop).map_err(|error| arguments.blame(error)),
     }
 }

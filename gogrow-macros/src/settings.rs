@@ -34,11 +34,8 @@ impl Parse for Settings {
 impl Settings {
     /// `number`, if the target can hold it. As a literal it could overflow unnoticed.
     pub fn on_target(&self, number: usize) -> Result<usize, Error> {
-        if number as u64 > self.largest_usize {
-            Err(Error::ExceedsUsize(number as u64))
-        } else {
-            Ok(number)
-        }
+        let wide = number as u64;
+        if wide > self.largest_usize { Err(Error::ExceedsUsize(wide)) } else { Ok(number) }
     }
 
     /// The tables' memory is never freed.
@@ -50,10 +47,8 @@ impl Settings {
         while let Some(since) = words.next() {
             built_in.push((Release::from_name(since)?, table(words.next()?)?));
         }
-        Some(Self {
-            catalog: Catalog { built_in: built_in.leak(), release, own_table },
-            largest_usize,
-        })
+        let catalog = Catalog { built_in: built_in.leak(), release, own_table };
+        Some(Self { catalog, largest_usize })
     }
 }
 

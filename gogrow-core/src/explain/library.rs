@@ -58,43 +58,44 @@ impl Notes<'_, '_> {
             }
             _ => self.start("call"),
         };
-        match (plan.reason, plan.way) {
-            (Reason::GrowAppends, Way::Appends(run)) => {
-                say!(text, "Go appends the missing ", run.add, " to a full slice of ", start.cap)
+        let missing = if let Way::Appends(run) = plan.way { run.add } else { 0 };
+        match plan.reason {
+            Reason::GrowAppends => {
+                say!(text, "Go appends the missing ", missing, " to a full slice of ", start.cap)
             }
-            (Reason::InsertAppends, _) => {
+            Reason::InsertAppends => {
                 say!(text, "wherever the elements go, Go makes room as an append does")
             }
-            (Reason::CopyAppends, _) => say!(text, "Go appends all ", len, " to an empty slice"),
-            (Reason::ReflectAppends, _) => say!(text, "reflect grows a slice as append does"),
-            (Reason::JsonAppends, _) => say!(text, "the decoder appends the items one by one"),
-            (Reason::ReadsIntoBuffer, _) => {
+            Reason::CopyAppends => say!(text, "Go appends all ", len, " to an empty slice"),
+            Reason::ReflectAppends => say!(text, "reflect grows a slice as append does"),
+            Reason::JsonAppends => say!(text, "the decoder appends the items one by one"),
+            Reason::ReadsIntoBuffer => {
                 say!(text, "Go reads into a bytes.Buffer of ", start.cap, " bytes")
             }
-            (Reason::ReadAllAppends, _) => {
+            Reason::ReadAllAppends => {
                 say!(text, "Go starts with ", start.cap, " bytes and appends one whenever they ");
                 say!(text, "are full, so it needs room for ", len, " + 1");
             }
-            (Reason::ReadAllKeepsFirst, _) => {
+            Reason::ReadAllKeepsFirst => {
                 say!(text, "Go keeps its first array for up to ", kept_up_to(start.cap), " bytes")
             }
-            (Reason::ReadFileAddsOne, _) => {
+            Reason::ReadFileAddsOne => {
                 say!(text, "Go makes room for the file's ", len, " bytes and one more, ");
                 say!(text, "or for ", MIN_READ, " if that is more, and does not round");
             }
-            (Reason::SharesString, _) => {
+            Reason::SharesString => {
                 say!(text, "the bytes are never written, so Go copies nothing")
             }
-            (Reason::Constant { .. }, _) => {
+            Reason::Constant { .. } => {
                 say!(text, "the compiler makes an array of the constant's length")
             }
-            (Reason::ConvertsOnStack, _) => {
+            Reason::ConvertsOnStack => {
                 say!(text, "a local conversion of length ", len, " gets all of a stack buffer")
             }
-            (Reason::ConvertsOnHeap { .. }, _) => {
+            Reason::ConvertsOnHeap { .. } => {
                 say!(text, "the conversion allocates a block for its length ", len)
             }
-            (Reason::None | Reason::Room(..) | Reason::GrowAppends, _) => {}
+            Reason::None | Reason::Room(..) => {}
         }
     }
 

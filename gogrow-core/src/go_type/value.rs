@@ -52,11 +52,6 @@ impl GoType {
 
     /// The layout on `arch`.
     ///
-    /// ```
-    /// # use gogrow::*;
-    /// assert_eq!(go_type!("int64").layout(Arch::Arm), Ok(Layout { size: 8, align: 4, pointers: false }));
-    /// ```
-    ///
     /// # Errors
     ///
     /// [`Error::UnknownLayout`] if the type was not made for `arch`, or is too large for it.

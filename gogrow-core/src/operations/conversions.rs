@@ -8,22 +8,17 @@ use crate::terms::{Elem, Error, Escape, Op, Slice, escapes_of};
 const BUFFER_LEN: usize = 32;
 
 impl Plan {
-    pub const fn conversion(
-        go: Runtime,
-        op: Op,
-        len: usize,
-        escape: Escape,
-    ) -> Result<Self, Error> {
-        tri!(check_form(op, escape));
-        let (rules, is_local) = (go.rules, !matches!(escape, Escape::Heap));
+    pub const fn conversion(go: Runtime, op: Op, len: usize, form: Escape) -> Result<Self, Error> {
+        tri!(check_form(op, form));
+        let (rules, is_local) = (go.rules, !matches!(form, Escape::Heap));
         let is_constant = matches!(op, Op::ConstantToRunes)
             || (matches!(op, Op::ConstantToBytes) && rules.has(Rule::ConstantBytes));
-        let lacks_buffer = matches!((op, escape), (Op::ConcatToBytes, Escape::Local))
+        let lacks_buffer = matches!((op, form), (Op::ConcatToBytes, Escape::Local))
             && rules.has(Rule::DirectConcat)
             && (len == 0 || !rules.has(Rule::ConcatBuffer));
         let (way, reason) = if is_constant {
             (Way::Exactly(len as u64), Reason::Constant { is_local })
-        } else if matches!(escape, Escape::ReadOnly) && rules.has(Rule::ZeroCopy) {
+        } else if matches!(form, Escape::ReadOnly) && rules.has(Rule::ZeroCopy) {
             (Way::Exactly(len as u64), Reason::SharesString)
         } else if is_local && len <= BUFFER_LEN && !lacks_buffer {
             (Way::Exactly(BUFFER_LEN as u64), Reason::ConvertsOnStack)
@@ -49,59 +44,39 @@ const fn check_form(op: Op, escape: Escape) -> Result<(), Error> {
 ///
 /// Each fails with [`Error::ConversionEscape`] for a form that it cannot have, and with
 /// [`Error::OutOfRange`] or [`Error::ExceedsUsize`] for a length that is too large.
+///
+/// ```
+/// # use gogrow::*;
+/// assert_eq!(DEFAULT.string_to_bytes(10, Escape::Heap), Ok(Slice { len: 10, cap: 16 }));
+/// assert_eq!(DEFAULT.string_to_bytes(10, Escape::ReadOnly), Ok(Slice { len: 10, cap: 10 }));
+/// assert_eq!(DEFAULT.string_to_runes(10, Escape::Local), Ok(Slice { len: 10, cap: 32 }));
+/// assert_eq!(DEFAULT.constant_to_bytes(10, Escape::Heap), Ok(Slice { len: 10, cap: 10 }));
+/// assert_eq!(DEFAULT.constant_to_runes(5, Escape::Heap), Ok(Slice { len: 5, cap: 5 }));
+/// let go = runtime(Release::Go1_24, Arch::Amd64);
+/// assert_eq!(go.concat_to_bytes(10, Escape::Local), Ok(Slice { len: 10, cap: 16 }));
+/// ```
 impl Runtime {
     /// `[]byte(s)` for a string of `len` bytes that is not a constant.
-    ///
-    /// ```
-    /// # use gogrow::*;
-    /// assert_eq!(DEFAULT.string_to_bytes(10, Escape::Heap)?.cap, 16);
-    /// assert_eq!(DEFAULT.string_to_bytes(10, Escape::ReadOnly)?.cap, 10);
-    /// # Ok::<(), Error>(())
-    /// ```
     pub const fn string_to_bytes(self, len: usize, escape: Escape) -> Result<Slice, Error> {
         tri!(Plan::conversion(self, Op::StringToBytes, len, escape)).slice()
     }
 
     /// `[]rune(s)` for a string of `len` runes that is not a constant.
-    ///
-    /// ```
-    /// # use gogrow::*;
-    /// assert_eq!(DEFAULT.string_to_runes(10, Escape::Local)?.cap, 32);
-    /// # Ok::<(), Error>(())
-    /// ```
     pub const fn string_to_runes(self, len: usize, escape: Escape) -> Result<Slice, Error> {
         tri!(Plan::conversion(self, Op::StringToRunes, len, escape)).slice()
     }
 
     /// `[]byte(a + b)` for strings of `len` bytes in all.
-    ///
-    /// ```
-    /// # use gogrow::*;
-    /// assert_eq!(runtime(Release::Go1_24, Arch::Amd64).concat_to_bytes(10, Escape::Local)?.cap, 16);
-    /// # Ok::<(), Error>(())
-    /// ```
     pub const fn concat_to_bytes(self, len: usize, escape: Escape) -> Result<Slice, Error> {
         tri!(Plan::conversion(self, Op::ConcatToBytes, len, escape)).slice()
     }
 
     /// `[]byte("...")` for a constant string of `len` bytes.
-    ///
-    /// ```
-    /// # use gogrow::*;
-    /// assert_eq!(DEFAULT.constant_to_bytes(10, Escape::Heap)?.cap, 10);
-    /// # Ok::<(), Error>(())
-    /// ```
     pub const fn constant_to_bytes(self, len: usize, escape: Escape) -> Result<Slice, Error> {
         tri!(Plan::conversion(self, Op::ConstantToBytes, len, escape)).slice()
     }
 
     /// `[]rune("...")` for a constant string of `len` runes.
-    ///
-    /// ```
-    /// # use gogrow::*;
-    /// assert_eq!(DEFAULT.constant_to_runes(5, Escape::Heap)?.cap, 5);
-    /// # Ok::<(), Error>(())
-    /// ```
     pub const fn constant_to_runes(self, len: usize, escape: Escape) -> Result<Slice, Error> {
         tri!(Plan::conversion(self, Op::ConstantToRunes, len, escape)).slice()
     }

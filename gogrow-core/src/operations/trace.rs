@@ -55,6 +55,7 @@ impl Plan {
 /// # Each growth of a loop
 impl Runtime {
     /// Every growth in a run of appends, and what the run costs.
+    /// It fails as [`append_run`](Self::append_run) does.
     ///
     /// ```
     /// # use gogrow::*;
@@ -62,10 +63,6 @@ impl Runtime {
     /// assert!(trace.map(|step| step.cap).eq([1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 848, 1280]));
     /// # Ok::<(), Error>(())
     /// ```
-    ///
-    /// # Errors
-    ///
-    /// As [`append_run`](Self::append_run).
     pub const fn trace(self, run: Appends) -> Result<Trace, Error> {
         tri!(Plan::appends(self, run)).trace()
     }

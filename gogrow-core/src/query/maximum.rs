@@ -27,16 +27,13 @@ impl Catalog {
 impl Query {
     /// The largest capacity on `go`, over each value of `pointers` and each mix of forms that the
     /// query leaves open. This is where `upto` is allowed.
+    /// It fails if any of the calls that it covers does.
     ///
     /// ```
     /// # use gogrow::*;
     /// let query = Query { elem: Some(Element::Bytes(8)), times: Some(7), ..Query::EMPTY };
     /// assert_eq!((query.capacity(DEFAULT), query.max_capacity(DEFAULT)), (Ok(8), Ok(12)));
     /// ```
-    ///
-    /// # Errors
-    ///
-    /// As [`capacity`](Self::capacity), if any of the calls that it covers fails.
     pub const fn max_capacity(&self, go: Runtime) -> Result<usize, Error> {
         self.max_on(go, tri!(self.longest_call(go.arch)))
     }

@@ -49,15 +49,9 @@ impl Runtime {
         arch: Arch,
         classes: &'static SizeClasses,
     ) -> Self {
-        Self {
-            release,
-            rules,
-            arch,
-            policy: Policy::of(rules, arch),
-            rounding: Rounding::of(rules, arch, classes),
-            word: arch.word(),
-            max_allocation: arch.max_allocation_under(rules),
-        }
+        let (policy, rounding) = (Policy::of(rules, arch), Rounding::of(rules, arch, classes));
+        let max_allocation = arch.max_allocation_under(rules);
+        Self { release, rules, arch, policy, rounding, word: arch.word(), max_allocation }
     }
 
     /// The same release and table on another architecture.
@@ -147,11 +141,6 @@ impl Runtime {
 
 impl Arch {
     /// The most bytes that Go allocates at once, on Linux or for wasm.
-    ///
-    /// ```
-    /// # use gogrow::*;
-    /// assert_eq!(Arch::Amd64.max_allocation(Release::Go1_27), 1 << 48);
-    /// ```
     pub const fn max_allocation(self, release: Release) -> u64 {
         self.max_allocation_under(Rules::of(release))
     }

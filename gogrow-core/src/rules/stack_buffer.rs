@@ -90,12 +90,8 @@ impl StackBuffer {
         self.holds_slice = false;
         // With another capacity, the slice has left the buffer through an append elsewhere.
         let is_whole_buffer = slice.cap != 0 && slice.cap == go.buffer_len(self.escape, elem);
-        Ok(match self.escape {
-            Escape::Moved if is_whole_buffer => {
-                Slice { len: slice.len, cap: tri!(go.rounded(elem, len as u64)) }
-            }
-            _ => slice,
-        })
+        let shrinks = is_whole_buffer && matches!(self.escape, Escape::Moved);
+        Ok(Slice { len, cap: if shrinks { tri!(go.rounded(elem, len as u64)) } else { slice.cap } })
     }
 
     /// Whether a hand-off now would copy the slice to the heap.

@@ -133,8 +133,8 @@ impl Error {
                 say!(text, "this conversion is never `", escape.name(), "`; use `heap` or `local`");
             }
             Self::KeyNotTaken { key, op } => {
-                say!(text, op.name(), " does not take `", key, "`; it takes ");
-                say_names!(text, keys_of(op));
+                say!(text, op.name(), " does not take `", key);
+                say_names!(text, "`; it takes ", keys_of(op));
             }
             Self::MissingElem => {
                 say!(text, "missing `elem`; give a Go type such as \"string\", or a size in bytes");
@@ -160,25 +160,15 @@ impl Error {
                 say!(text, MAX_LISTED_STEPS, " are listed");
             }
             Self::UnknownRelease => {
-                say!(text, "unknown Go release; use one of ");
-                say_names!(text, Release::ALL);
+                say_names!(text, "unknown Go release; use one of ", Release::ALL)
             }
             Self::MalformedRange => {
                 say!(text, "write a range of releases as \"1.18..=1.27\" or \"1.18..\"");
             }
             Self::ReversedRange => say!(text, "the range is empty; put the older release first"),
-            Self::UnknownArch => {
-                say!(text, "unknown GOARCH; use one of ");
-                say_names!(text, Arch::ALL);
-            }
-            Self::UnknownEscape => {
-                say!(text, "unknown escape; use one of ");
-                say_names!(text, Escape::ALL);
-            }
-            Self::UnknownOp => {
-                say!(text, "unknown op; use one of ");
-                say_names!(text, Op::ALL);
-            }
+            Self::UnknownArch => say_names!(text, "unknown GOARCH; use one of ", Arch::ALL),
+            Self::UnknownEscape => say_names!(text, "unknown escape; use one of ", Escape::ALL),
+            Self::UnknownOp => say_names!(text, "unknown op; use one of ", Op::ALL),
         }
     }
 }

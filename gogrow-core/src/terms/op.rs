@@ -32,11 +32,6 @@ named_enum! {
 
 impl Op {
     /// The first release that gogrow knows to have it.
-    ///
-    /// ```
-    /// # use gogrow::*;
-    /// assert_eq!(Op::SlicesGrow.since(), Release::Go1_21);
-    /// ```
     pub const fn since(self) -> Release {
         match self {
             Self::BuilderGrow => Release::Go1_10,

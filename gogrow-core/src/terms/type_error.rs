@@ -4,6 +4,7 @@ use crate::text::{Text, between, display, whole_characters};
 
 const EXCERPT_BYTES: usize = 47;
 
+const BY_SIZE: &str = "; give its size in bytes";
 const ASK_GO: &str = "; `gogrow layout` asks your Go compiler, and writes a constant for `elem`";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -118,11 +119,9 @@ impl TypeError {
             Cause::TooLarge => {
                 say!(text, "`", excerpt, "` is too large for Go on this architecture")
             }
-            Cause::TooDeep(limit) => {
-                say!(text, "nested more than ", limit, " deep; give its size in bytes")
-            }
-            Cause::TooLong(limit) => {
-                say!(text, "the Go type is longer than ", limit, " bytes; give its size in bytes")
+            Cause::TooDeep(max) => say!(text, "nested more than ", max, " deep", BY_SIZE),
+            Cause::TooLong(max) => {
+                say!(text, "the Go type is longer than ", max, " bytes", BY_SIZE)
             }
         }
     }
