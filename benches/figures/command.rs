@@ -46,47 +46,55 @@ pub fn run() {
     }
 }
 
-/// `layout` and `scan`, beside the compilation that they ask for. Each round changes the source, so
-/// that Go's cache does not answer.
-pub fn with_go() {
+/// `layout`, beside the compilation that it asks for. Each round changes the source, so that Go's
+/// cache does not answer.
+pub fn layout() {
     let (gogrow, module) = (gogrow(), Scratch::go_module());
-    header(&["command", "types and functions", "Go alone", "with gogrow"]);
+    header(&["types", "Go alone", "`layout`"]);
     for count in [200, 2000] {
-        let function = |n| {
-            format!(
-                "type T{n} struct{{ at time.Time; n [{n}]int8 }}\n\
-                 func F{n}(all []T{n}) (s []T{n}) {{ for _, t := range all {{ s = append(s, t) }}; return }}\n"
-            )
-        };
+        let declare = |n| format!("type T{n} struct{{ at time.Time; n [{n}]int8 }}\n");
         let source = format!(
             "package peer\nimport \"time\"\n{}",
-            (0..count).map(function).collect::<String>()
+            String::from_iter((0..count).map(declare))
         );
-        let types: Vec<String> = (0..count).map(|n| format!(".T{n}")).collect();
-        for (name, arguments, shown) in
-            [("layout", &types[..], "-gcflags="), ("scan", &[], "-gcflags=-W -d=append")]
-        {
-            let best = best_of(5, 2, |contender| {
-                module.write("peer.go", &format!("{source}const Round = {}\n", fastrand::u32(..)));
-                let mut command = module.go();
-                command.args(["build", shown]).stderr(Stdio::null());
-                if contender == 1 {
-                    command = Command::new(&gogrow);
-                    command
-                        .arg(name)
-                        .args(arguments)
-                        .arg("--goroot")
-                        .arg(goroot())
-                        .current_dir(module.path(""));
-                }
-                seconds(|| output(command.env("CGO_ENABLED", "0")))
-            });
-            println!(
-                "| `{name}` | {count} | {} | {} ({:.2}×) |",
-                duration(best[0]),
-                duration(best[1]),
-                best[1] / best[0]
-            );
-        }
+        let best = best_of(5, 2, |contender| {
+            module.write("peer.go", &format!("{source}const Round = {}\n", fastrand::u32(..)));
+            let mut command = module.go();
+            command.arg("build");
+            if contender == 1 {
+                command = Command::new(&gogrow);
+                command.arg("layout").args((0..count).map(|n| format!(".T{n}")));
+                command.arg("--goroot").arg(goroot()).current_dir(module.path(""));
+            }
+            seconds(|| output(command.env("CGO_ENABLED", "0")))
+        });
+        let (alone, ours) = (duration(best[0]), duration(best[1]));
+        println!("| {count} | {alone} | {ours} ({:.2}×) |", best[1] / best[0]);
+    }
+}
+
+/// `scan` of real packages with their tests, beside the compiler with and without the flags that
+/// make it print. Each starts on an empty build cache.
+pub fn scan() {
+    let (gogrow, module) = (gogrow(), Scratch::go_module());
+    header(&["packages", "plain build", "build that prints", "`scan`", "`scan` again"]);
+    for pattern in ["text/template", "go/..."] {
+        let time = |command: &mut Command, cache: &str| {
+            command.env("GOCACHE", module.path(cache)).env("CGO_ENABLED", "0");
+            seconds(|| output(command.arg(pattern).stderr(Stdio::null())))
+        };
+        let build = |flags| {
+            let arguments = ["list", "-export", "-deps", "-test", flags];
+            time(module.go().args(arguments), &format!("cache{}", fastrand::u32(..)))
+        };
+        let (plain, printing) = (build("-gcflags="), build("-gcflags=-W -d=append"));
+        let cache = format!("cache{}", fastrand::u32(..));
+        let [cold, warm] = [(); 2].map(|()| {
+            let mut scan = Command::new(&gogrow);
+            time(scan.args(["scan", "--goroot"]).arg(goroot()).current_dir(module.path("")), &cache)
+        });
+        let ratios = format!("{:.2}× and {:.2}×", cold / plain, cold / printing);
+        let [plain, printing, cold, warm] = [plain, printing, cold, warm].map(duration);
+        println!("| `{pattern}` | {plain} | {printing} | {cold} ({ratios}) | {warm} |");
     }
 }

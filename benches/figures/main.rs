@@ -23,7 +23,7 @@ fn main() {
     }
     let filter =
         arguments.iter().find(|argument| !argument.starts_with('-')).map_or("", String::as_str);
-    let sections: [(&str, fn()); 9] = [
+    let sections: [(&str, fn()); 10] = [
         ("append", append::run),
         ("ports", ports::run),
         ("containers", containers::run),
@@ -32,7 +32,8 @@ fn main() {
         ("cold-build", cold_build::run),
         ("build-script", cold_build::build_script),
         ("command", command::run),
-        ("toolchain", command::with_go),
+        ("layout", command::layout),
+        ("scan", command::scan),
     ];
     for (name, run) in sections.into_iter().filter(|(name, _)| name.contains(filter)) {
         println!("\n## {name}\n");
