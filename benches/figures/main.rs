@@ -1,4 +1,4 @@
-//! Every figure in docs/performance.md. `cargo bench -- NAME` runs the sections that match.
+//! The timings in docs/performance.md. `cargo bench -- NAME` runs the sections that match.
 
 mod append;
 mod cold_build;
