@@ -7,7 +7,8 @@ use crate::source::Table;
 
 /// The body of the module `gogrow::tables`.
 pub fn tables(built_in: &[(Release, Table)], project: &Project) -> String {
-    let (mut source, mut entries) = (String::new(), String::new());
+    let mut source = String::new();
+    let mut entries = String::new();
     for (since, table) in built_in {
         let name = format!("GO1_{}", since.minor());
         source += &constants(&name, &format!("that Go {since} brought in"), table);
@@ -54,7 +55,9 @@ fn path_of(release: Release) -> String {
 }
 
 fn constants(name: &str, origin: &str, table: &Table) -> String {
-    let (module, columns, count) = (name.to_ascii_lowercase(), table.to_rust(), table.rows().len());
+    let module = name.to_ascii_lowercase();
+    let columns = table.to_rust();
+    let count = table.rows().len();
     format!(
         "mod {module} {{\n{columns}}}\n\
          /// The table {origin}.\n\

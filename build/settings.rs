@@ -26,7 +26,8 @@ pub struct Project {
 
 impl Project {
     pub fn from_env(out_dir: &Path) -> Result<Self, String> {
-        let (mut named, mut checkout) = (None, None);
+        let mut named = None;
+        let mut checkout = None;
         if let Some(text) = variable(GO)? {
             let release = Release::parse(text.trim());
             named = Some(release.map_err(|error| format!("{GO}={text:?}: {error}"))?);

@@ -64,7 +64,8 @@ impl IsSize {
 
     #[track_caller]
     pub const fn append(self, size: usize, go: usize, old: usize, add: usize) -> usize {
-        let (elem, full) = (Elem { size, pointers: false }, Slice { len: old, cap: old });
+        let elem = Elem { size, pointers: false };
+        let full = Slice { len: old, cap: old };
         or_refuse!(RUNTIMES[go].append(elem, full, add)).cap
     }
 }
@@ -90,9 +91,11 @@ pub const fn between(first: Release, last: Release) -> Option<Releases> {
 /// Each release on each architecture, and then the project's own Go on each. The compiler works
 /// this out once, where it would repeat a call for every use. The macros pass an index as `go`.
 const RUNTIMES: &[Runtime; (Release::ALL.len() + 1) * Arch::ALL.len()] = &{
-    let (mut all, mut index) = ([crate::DEFAULT; (Release::ALL.len() + 1) * Arch::ALL.len()], 0);
+    let mut all = [crate::DEFAULT; (Release::ALL.len() + 1) * Arch::ALL.len()];
+    let mut index = 0;
     while index < all.len() {
-        let (release, arch) = (index / Arch::ALL.len(), index % Arch::ALL.len());
+        let release = index / Arch::ALL.len();
+        let arch = index % Arch::ALL.len();
         let named = if release < Release::ALL.len() { Some(Release::ALL[release]) } else { None };
         all[index] = CATALOG.named_or_project(named, Arch::ALL[arch]);
         index += 1;
@@ -122,7 +125,8 @@ pub const fn growth_len(query: Query, go: usize) -> usize {
 #[track_caller]
 pub const fn growth<const LEN: usize>(query: Query, go: usize) -> [usize; LEN] {
     let mut trace = or_refuse!(query.trace(RUNTIMES[go]));
-    let (mut capacities, mut index) = ([0; LEN], 0);
+    let mut capacities = [0; LEN];
+    let mut index = 0;
     while let Some(cap) = next_capacity(&mut trace) {
         capacities[index] = cap;
         index += 1;

@@ -28,7 +28,8 @@ fn memory_follows_gos_capacity_up_and_down() {
     // One test, because a second thread would change the figures.
     const HUGE: usize = 2_000_000_000;
     let resident = bytes_of("VmRSS:");
-    let (bytes, owned) = (GoSlice::<u8>::make(HUGE, HUGE), GoVec::<u8>::make(HUGE, HUGE));
+    let bytes = GoSlice::<u8>::make(HUGE, HUGE);
+    let owned = GoVec::<u8>::make(HUGE, HUGE);
     let strings = GoSlice::<String>::make(HUGE / 24, HUGE / 24);
     bytes.set(HUGE - 1, 7);
     strings.set(9, "nine".into());

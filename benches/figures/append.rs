@@ -19,7 +19,8 @@ const SIZES: [u32; 16] = [1, 2, 3, 4, 8, 8, 12, 16, 24, 32, 40, 48, 64, 100, 128
 fn random(seed: u64, cap: fn(&mut Rng) -> u32) -> Vec<Growth> {
     let mut rng = Rng::with_seed(seed);
     let input = |_| {
-        let (size, cap) = (SIZES[rng.usize(..SIZES.len())], cap(&mut rng));
+        let size = SIZES[rng.usize(..SIZES.len())];
+        let cap = cap(&mut rng);
         let add = if rng.bool() { 1 } else { rng.u32(1..=2 * cap + 4) };
         Growth { size, len: cap, cap, add, pointers: size % 8 == 0 && rng.bool() }
     };

@@ -49,7 +49,8 @@ pub fn run() {
 /// `layout`, beside the compilation that it asks for. Each round changes the source, so that Go's
 /// cache does not answer.
 pub fn layout() {
-    let (gogrow, module) = (gogrow(), Scratch::go_module());
+    let gogrow = gogrow();
+    let module = Scratch::go_module();
     header(&["types", "Go alone", "`layout`"]);
     for count in [200, 2000] {
         let declare = |n| format!("type T{n} struct{{ at time.Time; n [{n}]int8 }}\n");
@@ -68,7 +69,8 @@ pub fn layout() {
             }
             seconds(|| output(command.env("CGO_ENABLED", "0")))
         });
-        let (alone, ours) = (duration(best[0]), duration(best[1]));
+        let alone = duration(best[0]);
+        let ours = duration(best[1]);
         println!("| {count} | {alone} | {ours} ({:.2}×) |", best[1] / best[0]);
     }
 }
@@ -76,7 +78,8 @@ pub fn layout() {
 /// `scan` of real packages with their tests, beside the compiler with and without the flags that
 /// make it print. Each starts on an empty build cache.
 pub fn scan() {
-    let (gogrow, module) = (gogrow(), Scratch::go_module());
+    let gogrow = gogrow();
+    let module = Scratch::go_module();
     header(&["packages", "plain build", "build that prints", "`scan`", "`scan` again"]);
     for pattern in ["text/template", "go/..."] {
         let time = |command: &mut Command, cache: &str| {
@@ -87,7 +90,8 @@ pub fn scan() {
             let arguments = ["list", "-export", "-deps", "-test", flags];
             time(module.go().args(arguments), &format!("cache{}", fastrand::u32(..)))
         };
-        let (plain, printing) = (build("-gcflags="), build("-gcflags=-W -d=append"));
+        let plain = build("-gcflags=");
+        let printing = build("-gcflags=-W -d=append");
         let cache = format!("cache{}", fastrand::u32(..));
         let [cold, warm] = [(); 2].map(|()| {
             let mut scan = Command::new(&gogrow);

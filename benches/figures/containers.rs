@@ -19,7 +19,8 @@ macro_rules! each {
     ([$($container:ty),*] |$s:ident, $size:ident| $body:block) => {
         [$(Work::Some(|$size: usize, rounds: usize| seconds(|| {
             for _ in 0..rounds {
-                let (mut $s, $size) = (<$container>::default(), black_box($size));
+                let mut $s = <$container>::default();
+                let $size = black_box($size);
                 $body
                 black_box(&$s);
             }

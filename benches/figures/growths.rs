@@ -22,8 +22,10 @@ const REPORT: &str = "\tprintln(\"grows\", et.Size_, oldLen, oldCap, num, et.Poi
 
 /// Each program's name and growths. An overlay adds the report, so the Go tree stays as it is.
 pub fn record() -> Vec<(&'static str, Vec<Growth>)> {
-    let (folder, root) = (Scratch::go_module(), fs::canonicalize(goroot()).unwrap());
-    let (original, patched) = (root.join("src/runtime/slice.go"), folder.path("slice.txt"));
+    let folder = Scratch::go_module();
+    let root = fs::canonicalize(goroot()).unwrap();
+    let original = root.join("src/runtime/slice.go");
+    let patched = folder.path("slice.txt");
     let source = fs::read_to_string(&original).unwrap();
     assert!(source.contains(LANDMARK));
     folder.write("slice.txt", &source.replacen(LANDMARK, &format!("{REPORT}{LANDMARK}"), 1));

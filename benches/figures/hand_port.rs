@@ -4,7 +4,8 @@ use gogrow::tables::GO1_16_ROWS;
 use gogrow::{Elem, Slice};
 
 const SIZES: [u16; GO1_16_ROWS.len()] = {
-    let (mut sizes, mut index) = ([0; GO1_16_ROWS.len()], 0);
+    let mut sizes = [0; GO1_16_ROWS.len()];
+    let mut index = 0;
     while index < sizes.len() {
         sizes[index] = GO1_16_ROWS[index].size;
         index += 1;

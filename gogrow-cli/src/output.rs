@@ -86,7 +86,8 @@ pub fn counted(count: usize, noun: &str) -> String {
 
 /// `1.18 to 1.27`
 pub fn in_words(releases: Releases) -> String {
-    let (first, last) = (releases.first(), releases.last());
+    let first = releases.first();
+    let last = releases.last();
     if first == last { first.to_string() } else { format!("{first} to {last}") }
 }
 
@@ -97,7 +98,8 @@ pub fn columns<const N: usize>(
 ) -> String {
     let rows = Vec::from_iter([titles.map(String::from)].into_iter().chain(rows));
     let width = |column: usize| rows.iter().map(|row| row[column].len()).max().unwrap_or(0);
-    let (widths, mut text) = (Vec::from_iter((0..N).map(width)), String::new());
+    let widths = Vec::from_iter((0..N).map(width));
+    let mut text = String::new();
     for (index, row) in rows.iter().enumerate() {
         let cells = row.iter().zip(&widths).map(|(cell, width)| format!("{cell:>width$}"));
         let style = if index == 0 { BOLD } else { Style::new() };

@@ -32,7 +32,8 @@ macro_rules! for_each {
 /// `Ord::max`
 macro_rules! max {
     ($a:expr, $b:expr) => {{
-        let (a, b) = ($a, $b);
+        let a = $a;
+        let b = $b;
         if a > b { a } else { b }
     }};
 }
@@ -40,7 +41,8 @@ macro_rules! max {
 /// `Ord::min`
 macro_rules! min {
     ($a:expr, $b:expr) => {{
-        let (a, b) = ($a, $b);
+        let a = $a;
+        let b = $b;
         if a < b { a } else { b }
     }};
 }

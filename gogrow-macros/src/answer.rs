@@ -33,7 +33,8 @@ impl Answer {
                 Self::Capacities(caps.map(|cap| settings.on_target(cap)).collect::<Result<_, _>>()?)
             }
             Macro::Assert => {
-                let (call, expect) = (query.to_call()?, arguments.expect.unwrap_or(0));
+                let call = query.to_call()?;
+                let expect = arguments.expect.unwrap_or(0);
                 let assertion = Assertion { catalog, call, releases, arch, expect };
                 if assertion.holds()? {
                     return Ok(Self::Holds);

@@ -31,11 +31,14 @@ struct Pair {
 impl Arguments {
     /// `input` holds a key and a value in turn.
     pub fn parse(kind: Macro, call: Span, input: ParseStream) -> syn::Result<Self> {
-        let (query, arch, pairs) = (Query::EMPTY, Arch::Amd64, Vec::new());
+        let query = Query::EMPTY;
+        let arch = Arch::Amd64;
+        let pairs = Vec::new();
         let mut arguments = Self { kind, call, query, releases: None, arch, expect: None, pairs };
         while !input.is_empty() {
             let name = Ident::parse_any(input)?;
-            let (key, value) = (kind.key(&name)?, input.parse()?);
+            let key = kind.key(&name)?;
+            let value = input.parse()?;
             if arguments.pair(key).is_some() {
                 let message = format!("`{key}` is given twice; remove one");
                 return Err(syn::Error::new(name.span(), message));

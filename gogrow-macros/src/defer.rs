@@ -21,21 +21,25 @@ pub fn to_compiler(arguments: &Arguments, gogrow: &Ident) -> TokenStream {
             quote_spanned!(call=> const #append)
         }
         Macro::Capacity => {
-            let (query, go) = (emit.query(), emit.runtime());
+            let query = emit.query();
+            let go = emit.runtime();
             quote_spanned!(call=> const { #private::capacity(#query, #go) })
         }
         Macro::Growth => {
-            let (query, go) = (emit.query(), emit.runtime());
+            let query = emit.query();
+            let go = emit.runtime();
             quote_spanned!(call=> const { #private::growth::<{ #private::growth_len(#query, #go) }>(#query, #go) })
         }
         Macro::Max => {
-            let (query, releases, arch) =
-                (emit.query(), emit.releases(), emit.path(arguments.arch));
+            let query = emit.query();
+            let releases = emit.releases();
+            let arch = emit.path(arguments.arch);
             quote_spanned!(call=> const { #private::maximum(#query, #releases, #arch) })
         }
         Macro::Assert => {
-            let (query, releases, arch) =
-                (emit.query(), emit.releases(), emit.path(arguments.arch));
+            let query = emit.query();
+            let releases = emit.releases();
+            let arch = emit.path(arguments.arch);
             let expect = emit.number(Key::Expect, 0);
             quote_spanned!(call=> const _: () = #private::assertion(#query, #releases, #arch, #expect);)
         }
@@ -76,7 +80,8 @@ impl Emitter<'_> {
     }
 
     fn element(&self) -> TokenStream {
-        let (gogrow, call) = (self.gogrow, self.arguments.call);
+        let gogrow = self.gogrow;
+        let call = self.arguments.call;
         let Some(Element::Type(Elem { size, pointers })) = self.arguments.query.elem else {
             return self.on_elem(quote_spanned!(call=> element(elem_value)));
         };
@@ -85,7 +90,9 @@ impl Emitter<'_> {
 
     /// A block that calls a method for the type of `elem`, whose value is in `elem_value`.
     fn on_elem(&self, method: TokenStream) -> TokenStream {
-        let (gogrow, call, value) = (self.gogrow, self.arguments.call, self.number(Key::Elem, 0));
+        let gogrow = self.gogrow;
+        let call = self.arguments.call;
+        let value = self.number(Key::Elem, 0);
         // Any other type is an error here, so this stands where the value does.
         let place = call.located_at(self.arguments.span_of(Key::Elem));
         let slot = quote_spanned!(place=> <_ as #gogrow::ElemValue>::SLOT);
@@ -107,8 +114,9 @@ impl Emitter<'_> {
         let Some(named) = self.arguments.releases else {
             return quote!(::core::option::Option::None);
         };
-        let (gogrow, first, last) =
-            (self.gogrow, self.path(named.first()), self.path(named.last()));
+        let gogrow = self.gogrow;
+        let first = self.path(named.first());
+        let last = self.path(named.last());
         quote!(#gogrow::__private::between(#first, #last))
     }
 
@@ -124,8 +132,8 @@ impl Emitter<'_> {
     }
 
     fn path(&self, variant: impl Variant) -> TokenStream {
-        let (gogrow, [kind, name]) =
-            (self.gogrow, variant.path().map(|name| format_ident!("{name}")));
+        let gogrow = self.gogrow;
+        let [kind, name] = variant.path().map(|name| format_ident!("{name}"));
         quote!(#gogrow::#kind::#name)
     }
 }

@@ -42,7 +42,8 @@ impl Settings {
     fn decode(text: &str) -> Option<Self> {
         let mut words = text.split(' ');
         let largest_usize = if words.next()? == "64" { u64::MAX } else { u32::MAX.into() };
-        let (release, own_table) = (Release::from_name(words.next()?)?, table(words.next()?));
+        let release = Release::from_name(words.next()?)?;
+        let own_table = table(words.next()?);
         let mut built_in = Vec::new();
         while let Some(since) = words.next() {
             built_in.push((Release::from_name(since)?, table(words.next()?)?));

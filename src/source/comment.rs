@@ -96,8 +96,11 @@ fn row(fields: &[&str], columns: usize, previous: Option<&SizeClass>) -> Result<
     let number = |column: usize| {
         whole_number(fields[column]).ok_or_else(|| malformed(column, "a whole number below 2^32"))
     };
-    let (class, size, span) = (number(0)?, number(1)?, number(2)?);
-    let (objects, tail_waste) = (number(3)?, number(4)?);
+    let class = number(0)?;
+    let size = number(1)?;
+    let span = number(2)?;
+    let objects = number(3)?;
+    let tail_waste = number(4)?;
     let percentage =
         |field: &&str| hundredths(field).ok_or(malformed(5, "a percentage such as 12.50%"));
     let max_waste = fields.get(5).map(percentage).transpose()?;
@@ -119,7 +122,8 @@ fn row(fields: &[&str], columns: usize, previous: Option<&SizeClass>) -> Result<
     if span < size {
         return Err(format!("a span of {span} bytes holds no object of {size}"));
     }
-    let (count, rest) = (span / size, span % size);
+    let count = span / size;
+    let rest = span % size;
     if (objects, tail_waste) != (count, rest) {
         let holds = format!("holds {count} objects of {size} with a tail waste of {rest}");
         return Err(format!(

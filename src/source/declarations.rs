@@ -70,7 +70,8 @@ impl Declarations {
 
     fn check_end(&self, last: Located<SizeClass>) -> Result<(), TableError> {
         let SizeClass { class, size, .. } = last.value;
-        let (size, count) = (u64::from(size), u64::from(class) + 1);
+        let size = u64::from(size);
+        let count = u64::from(class) + 1;
         let (is_short, but) = match (self.max_small_size, self.class_count) {
             (Some(Located { line, value }), _) if value != size => {
                 (size < value, format!("MaxSmallSize on line {line} is {value}"))
@@ -138,7 +139,8 @@ fn size_array<'source>(
     more: &mut impl Iterator<Item = (&'source str, usize)>,
 ) -> Result<Sizes, TableError> {
     let cut_short = || TableError::at(start, "the size array is cut short");
-    let (mut text, mut line) = (first.split_once('{').ok_or_else(cut_short)?.1, start);
+    let mut text = first.split_once('{').ok_or_else(cut_short)?.1;
+    let mut line = start;
     let mut sizes = Vec::new();
     loop {
         let entries = text.split('}').next().unwrap_or_default().split(',');

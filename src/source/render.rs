@@ -32,7 +32,8 @@ impl Table {
         if Self::parse(&bare).as_ref() == Ok(self) {
             return bare;
         }
-        let (largest, shift) = (self.rows[self.rows.len() - 1].size, self.page_size.ilog2());
+        let largest = self.rows[self.rows.len() - 1].size;
+        let shift = self.page_size.ilog2();
         format!("{bare}\nconst MaxSmallSize = {largest}\nconst PageShift = {shift}\n")
     }
 
@@ -49,7 +50,8 @@ impl Table {
             ("MAX_WASTE", "u32", "The worst waste, in hundredths of a percent.", waste),
             ("MIN_ALIGN", "u32", "The alignment of a block, in bytes.", |row| row.min_align),
         ];
-        let (count, page_size) = (self.rows.len(), self.page_size);
+        let count = self.rows.len();
+        let page_size = self.page_size;
         let mut source = format!(
             "{CREDIT}\n\n/// The bytes in a page.\npub const PAGE_SIZE: u32 = {page_size};\n"
         );

@@ -116,9 +116,10 @@ fn append_equals_the_model_up_to_the_integer_limits() {
     let mut rng = Rng::with_seed(2);
     for _ in 0..300_000 {
         let go = random::runtime(&mut rng);
-        let (elem_bits, bits) =
-            (random::pick(&mut rng, &[3, 8, 32, 64]), random::pick(&mut rng, &[16, 33, 64]));
-        let (elem, slice) = (random::elem(&mut rng, go, elem_bits), random::slice(&mut rng, bits));
+        let elem_bits = random::pick(&mut rng, &[3, 8, 32, 64]);
+        let bits = random::pick(&mut rng, &[16, 33, 64]);
+        let elem = random::elem(&mut rng, go, elem_bits);
+        let slice = random::slice(&mut rng, bits);
         let add = if rng.bool() { random::number(&mut rng, bits) } else { rng.usize(..=slice.cap) };
         let context = || format!("{elem:?} {slice:?} + {add} on {go:?}");
 

@@ -38,7 +38,8 @@ fn goroot(path: &Path) -> (&str, &str) {
 
 #[test]
 fn the_release_decides_the_rules_and_the_file_the_table() {
-    let (user, folder) = (UserCrate::new("gogrow", MAIN), TempDir::new().unwrap());
+    let user = UserCrate::new("gogrow", MAIN);
+    let folder = TempDir::new().unwrap();
     let root = folder.path().join("a \"go\" \\ tree");
     write_tree(&root, "go1.24", &whole_file(TABLE_1_9));
 
@@ -63,7 +64,8 @@ fn swap_in(file: &Path, contents: &str) {
 
 #[test]
 fn a_tree_is_read_afresh_on_every_build() {
-    let (user, folder) = (UserCrate::new("gogrow", MAIN), TempDir::new().unwrap());
+    let user = UserCrate::new("gogrow", MAIN);
+    let folder = TempDir::new().unwrap();
     let root = folder.path().join("go");
     for below_root in ["", "src", TABLE_FILE] {
         let run = || user.run(&[goroot(&root.join(below_root))]);
@@ -81,7 +83,8 @@ fn a_tree_is_read_afresh_on_every_build() {
 #[test]
 fn the_two_quiet_ways_rebuild_nothing() {
     let user = UserCrate::new("gogrow", MAIN);
-    let (release, file) = (("GOGROW_GO", "1.24"), user.path("size_classes.txt"));
+    let release = ("GOGROW_GO", "1.24");
+    let file = user.path("size_classes.txt");
     write(&file, TABLE_1_16);
     for settings in [&[release][..], &[release, goroot(&file)]] {
         assert_eq!(user.run(settings).printed(), "1.24 [3, 608]");
@@ -93,7 +96,8 @@ fn the_two_quiet_ways_rebuild_nothing() {
 
 #[test]
 fn bad_settings_fail_the_build_with_a_message() {
-    let (user, folder) = (UserCrate::new("gogrow", MAIN), TempDir::new().unwrap());
+    let user = UserCrate::new("gogrow", MAIN);
+    let folder = TempDir::new().unwrap();
     let root = folder.path().join("go");
     let with_rules = [goroot(&root), ("GOGROW_GO", "1.27")];
     user.run(&[("GOGROW_GO", "1.8")]).assert_refused(&["GOGROW_GO=\"1.8\"", "one of 1.9, "]);

@@ -76,7 +76,8 @@ fn what_gogrow_cannot_know_is_refused() {
 
 #[test]
 fn a_fork_with_tables_under_build_tags_must_name_one() {
-    let (fork, test) = ("src/runtime/sizeclasses_mcu.go", "src/runtime/sizeclasses_test.go");
+    let fork = "src/runtime/sizeclasses_mcu.go";
+    let test = "src/runtime/sizeclasses_test.go";
     let root = tree(OLD_HOME, &[("VERSION", "go1.22"), (test, "package runtime")]);
     assert_eq!(release(root.path()), Ok(Release::Go1_22));
 

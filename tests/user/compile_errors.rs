@@ -83,8 +83,8 @@ fn the_longest_messages_are_whole() {
     ];
     let catalog = &Catalog { built_in, release: gogrow::Release::NEWEST, own_table: None };
     for row in crate::support::cases::capacity_rows() {
-        let (call, releases) =
-            (row.query().to_call().unwrap(), Some(gogrow::Releases::since(row.query().op.since())));
+        let call = row.query().to_call().unwrap();
+        let releases = Some(gogrow::Releases::since(row.query().op.since()));
         let assertion = Assertion { catalog, call, releases, arch: row.arch(), expect: usize::MAX };
         let length = assertion.describe_failure(Text::new(&mut [0; MESSAGE_SIZE])).as_str().len();
         assert!(length < MESSAGE_SIZE / 2, "{call:?}");

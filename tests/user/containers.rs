@@ -31,7 +31,8 @@ fn a_queue_ends_as_in_go() {
 
 #[test]
 fn a_local_buffer_serves_once() {
-    let (mut queue, mut buffer) = (GoSlice::<isize, Go125>::nil(), CallBuffer::new(Escape::Local));
+    let mut queue = GoSlice::<isize, Go125>::nil();
+    let mut buffer = CallBuffer::new(Escape::Local);
     let capacities = [0; 7].map(|number| {
         queue = buffer.append(&queue, &[number]).slice(1..);
         queue.cap()
@@ -52,8 +53,8 @@ fn a_call_buffer_gives_the_recorded_capacities() {
     let mut checked = 0;
     for row in rows.iter().filter(of_ints) {
         let query = row.query();
-        let (mut slice, mut buffer) =
-            (GoSlice::<i64>::nil(), CallBuffer::new(query.escape.unwrap()));
+        let mut slice = GoSlice::<i64>::nil();
+        let mut buffer = CallBuffer::new(query.escape.unwrap());
         for _ in 0..query.times.unwrap() {
             slice = buffer.append(&slice, &vec![7; query.add.unwrap()]);
         }
@@ -76,7 +77,8 @@ fn only_the_heap_counts_as_allocated() {
     for (escape, after_hand_off) in
         [(Escape::Local, 0), (Escape::Moved, 8), (Escape::MovedCapRead, 8)]
     {
-        let (mut slice, mut buffer) = (GoVec::<i64>::nil(), CallBuffer::new(escape));
+        let mut slice = GoVec::<i64>::nil();
+        let mut buffer = CallBuffer::new(escape);
         buffer.push(&mut slice, 1);
         assert_eq!(slice.allocated_bytes(), 0);
         assert_eq!(buffer.hand_off(slice).allocated_bytes(), after_hand_off);
@@ -86,10 +88,12 @@ fn only_the_heap_counts_as_allocated() {
 #[test]
 fn a_go_vec_has_a_vecs_elements_and_a_slices_capacity() {
     let mut rng = Rng::with_seed(15);
-    let (mut ours, mut plain, mut slice) =
-        (GoVec::<String>::nil(), Vec::new(), GoSlice::<String>::nil());
+    let mut ours = GoVec::<String>::nil();
+    let mut plain = Vec::new();
+    let mut slice = GoSlice::<String>::nil();
     for round in 0..3000 {
-        let (value, index) = (round.to_string(), rng.usize(..=plain.len()));
+        let value = round.to_string();
+        let index = rng.usize(..=plain.len());
         match rng.u8(..12) {
             0 => assert_eq!(ours.pop(), plain.pop()),
             1 if index < plain.len() => assert_eq!(ours.remove(index), plain.remove(index)),
@@ -166,7 +170,8 @@ fn text_converts_as_on_gos_heap() {
 
 #[test]
 fn a_write_is_one_append() {
-    let (mut formatted, mut written) = (GoSlice::<u8>::nil(), GoVec::<u8>::nil());
+    let mut formatted = GoSlice::<u8>::nil();
+    let mut written = GoVec::<u8>::nil();
     let (a, b) = std::hint::black_box(("ten bytes,", "and 7.."));
     std::fmt::Write::write_fmt(&mut formatted, format_args!("{a}{b}")).unwrap();
     std::io::Write::write_fmt(&mut written, format_args!("{a}{b}")).unwrap();
@@ -241,7 +246,8 @@ fn elements_without_size_take_no_time() {
 #[test]
 fn a_panic_names_the_bounds_and_the_callers_line() {
     static SEEN: Mutex<Vec<(u32, String)>> = Mutex::new(Vec::new());
-    let (earlier, this_thread) = (std::panic::take_hook(), thread::current().id());
+    let earlier = std::panic::take_hook();
+    let this_thread = thread::current().id();
     std::panic::set_hook(Box::new(move |info| match info.location() {
         Some(place) if thread::current().id() == this_thread && place.file() == file!() => {
             let message = info.to_string();
@@ -257,7 +263,8 @@ fn a_panic_names_the_bounds_and_the_callers_line() {
             assert!(line == line!() && message.contains($message), "line {line}: {message}");
         };
     }
-    let (s, most) = (GoSlice::<i64>::make(2, 5), isize::MAX as usize);
+    let s = GoSlice::<i64>::make(2, 5);
+    let most = isize::MAX as usize;
     check!(s.at(2), "index out of range [2] with length 2");
     check!(s.set(9, 0), "[9] with length 2");
     check!(s.slice(..6), "[:6] with capacity 5");
@@ -348,8 +355,8 @@ macro_rules! hostile_elements {
                 .flat_map(|change| (0..24).map(move |n| (change, n % 2 == 0, n / 2)))
             {
                 let mut slice = Slice::from([1, 2, 3, 4, 5].map(Hooked)).slice(1..3);
-                let (other, calls) =
-                    (if is_shared { slice.clone() } else { Slice::make(1, 1) }, Cell::new(0));
+                let other = if is_shared { slice.clone() } else { Slice::make(1, 1) };
+                let calls = Cell::new(0);
                 let watcher = other.clone();
                 HOOK.set(Some(Box::new(move || match mischief {
                     0 => drop(other.at(0)),
@@ -407,7 +414,9 @@ fn no_lock_is_held_while_elements_compare() {
     let nested = SyncGoSlice::<SyncGoSlice<Meeting>>::from([[Meeting].into()]);
     let (done, results) = std::sync::mpsc::channel();
     for _ in 0..2 {
-        let (ours, theirs, done) = (nested.clone(), nested.clone(), done.clone());
+        let ours = nested.clone();
+        let theirs = nested.clone();
+        let done = done.clone();
         thread::spawn(move || done.send(ours == theirs));
     }
     assert_eq!(results.recv_timeout(std::time::Duration::from_secs(60)), Ok(true));

@@ -344,8 +344,8 @@ fn composed_types_equal_their_text_on_every_architecture() {
                 (text.to_owned(), go_type)
             }
             1 => {
-                let ((text, element), len) =
-                    (random_type(rng, depth - 1), random::pick(rng, &[0, 1, 3, 1 << 28]));
+                let (text, element) = random_type(rng, depth - 1);
+                let len = random::pick(rng, &[0, 1, 3, 1 << 28]);
                 (format!("[{len}]{text}"), element.array(len))
             }
             _ => {

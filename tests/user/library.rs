@@ -17,7 +17,8 @@ fn only_a_write_changes_the_length() {
 
 #[test]
 fn a_release_without_the_call_is_an_error() {
-    let (release, op) = (Release::Go1_20, Op::SlicesClone);
+    let release = Release::Go1_20;
+    let op = Op::SlicesClone;
     let error = gogrow::runtime(release, Arch::Amd64).slices_clone(Elem::BYTE, 1).unwrap_err();
     assert_eq!(error, Error::Unavailable { op, release });
     assert!(error.to_string().contains("1.21"));
@@ -29,9 +30,10 @@ fn any_call_gives_enough_room_or_an_error() {
     let mut rng = Rng::with_seed(5);
     for _ in 0..20_000 {
         let go = random::runtime(&mut rng);
-        let (elem, slice) = (random::elem(&mut rng, go, 64), random::slice(&mut rng, 64));
-        let (count, escape) =
-            (random::number(&mut rng, 64), random::pick(&mut rng, &[Escape::Heap, Escape::Local]));
+        let elem = random::elem(&mut rng, go, 64);
+        let slice = random::slice(&mut rng, 64);
+        let count = random::number(&mut rng, 64);
+        let escape = random::pick(&mut rng, &[Escape::Heap, Escape::Local]);
         let with_slice = slice.len.saturating_add(count);
         // A decoder on a 32-bit architecture takes a step for each page past a gigabyte.
         let items = count % (1 << 20);
@@ -74,8 +76,8 @@ fn each_method_gives_the_recorded_answers_of_its_operation() {
         let Query { op, elem, pointers, old, len, add, times, escape, .. } = row.query();
         let [len, old, add] = [len, old, add].map(Option::unwrap_or_default);
         let size = if let Some(Element::Bytes(size)) = elem { size } else { 1 };
-        let (elem, slice) =
-            (Elem { size, pointers: pointers == Some(true) }, Slice { len, cap: old });
+        let elem = Elem { size, pointers: pointers == Some(true) };
+        let slice = Slice { len, cap: old };
         let escape = escape.unwrap_or_default();
         for (release, expected) in row.answers() {
             let go = gogrow::runtime(release, row.arch());

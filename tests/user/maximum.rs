@@ -117,8 +117,10 @@ fn a_bound_with_the_form_left_open_equals_brute_force_over_every_mix() {
         let go = Runtime::new(release, other.arch(), other.size_classes());
         let elem = random::elem(&mut rng, go, 5);
         let start = if rng.bool() { Slice::NIL } else { random::slice(&mut rng, 3) };
-        let (add, times) = (rng.usize(..4), rng.usize(..50));
-        let (len, old) = (Some(start.len), Some(start.cap));
+        let add = rng.usize(..4);
+        let times = rng.usize(..50);
+        let len = Some(start.len);
+        let old = Some(start.cap);
         let query = Query {
             elem: Some(Element::Type(elem)),
             len,
@@ -177,7 +179,8 @@ fn upto_covers_any_input_to_a_reader_or_a_decoder() {
             (Op::ReadFile, None),
             (Op::JsonUnmarshal, Some(Element::Type(go.elem("string").unwrap()))),
         ] {
-            let (query, mut largest) = (Query { op, elem, ..Query::EMPTY }, 0);
+            let query = Query { op, elem, ..Query::EMPTY };
+            let mut largest = 0;
             for len in 0..1600 {
                 largest = largest.max(Query { len: Some(len), ..query }.capacity(go).unwrap());
                 assert_eq!(
@@ -194,11 +197,10 @@ fn upto_covers_any_input_to_a_reader_or_a_decoder() {
 fn upto_is_the_largest_bound_that_it_covers() {
     let mut rng = Rng::with_seed(11);
     for _ in 0..1500 {
-        let (size, upto) = (random::number(&mut rng, 6), random::number(&mut rng, 12));
-        let (arch, releases) = (
-            random::pick(&mut rng, Arch::ALL),
-            Releases::since(random::pick(&mut rng, Release::ALL)),
-        );
+        let size = random::number(&mut rng, 6);
+        let upto = random::number(&mut rng, 12);
+        let arch = random::pick(&mut rng, Arch::ALL);
+        let releases = Releases::since(random::pick(&mut rng, Release::ALL));
         let mut bounds = Vec::new();
         for go in releases.as_slice().iter().map(|&release| gogrow::runtime(release, arch)) {
             let could_hold_pointers = size % arch.word() == 0;

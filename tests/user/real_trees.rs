@@ -41,7 +41,8 @@ fn program(release: Release) -> String {
 #[ignore = "needs GO_TREES, the output of scripts/install-go"]
 fn each_tree_gives_its_own_releases_table_and_answers() {
     for (release, root) in go::trees() {
-        let (checkout, root) = (Checkout::open(&root).unwrap(), root.to_str().unwrap());
+        let checkout = Checkout::open(&root).unwrap();
+        let root = root.to_str().unwrap();
         assert!(
             fs::read_to_string(format!("{root}/VERSION"))
                 .unwrap()
@@ -50,7 +51,8 @@ fn each_tree_gives_its_own_releases_table_and_answers() {
 
         // Older files have fewer columns.
         let built_in = Table::from(gogrow::runtime(release, Arch::Amd64).size_classes());
-        let (own_text, built_in_text) = (checkout.table.to_text(), built_in.to_text());
+        let own_text = checkout.table.to_text();
+        let built_in_text = built_in.to_text();
         assert_eq!(
             (own_text.lines().count(), checkout.table.page_size()),
             (built_in_text.lines().count(), built_in.page_size())
@@ -97,8 +99,9 @@ fn make_takes_the_bytes_that_gogrow_says() {
                 let [go_type, cap, bytes] = line.split(' ').collect::<Vec<_>>()[..] else {
                     panic!("{line}")
                 };
-                let (elem, cap, real) =
-                    (runtime.elem(go_type).unwrap(), cap.parse().unwrap(), bytes.parse().unwrap());
+                let elem = runtime.elem(go_type).unwrap();
+                let cap = cap.parse().unwrap();
+                let real = bytes.parse().unwrap();
                 let ours = runtime.make_bytes(elem, Slice { len: 0, cap }).unwrap();
                 let is_packed = !elem.pointers && cap < 16;
                 assert!(

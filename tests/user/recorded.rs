@@ -87,8 +87,9 @@ fn a_sample_through_both_macro_paths() {
         }
     }
     for row in layout_rows() {
-        let (go_type, arch, Layout { size, pointers, .. }) =
-            (row.cell("type").unwrap(), row.arch(), row.layout());
+        let go_type = row.cell("type").unwrap();
+        let arch = row.arch();
+        let Layout { size, pointers, .. } = row.layout();
         source += &format!(
             "assert_go_capacity!(elem = {go_type:?}, old = 300, arch = \"{arch}\", \
              expect = go_capacity!(elem = {size}, pointers = {pointers}, old = 300, arch = \"{arch}\"));\n"

@@ -13,7 +13,8 @@ fn a_run_equals_the_plain_loop() {
     let mut rng = Rng::with_seed(3);
     for _ in 0..5000 {
         let go = random::runtime(&mut rng);
-        let (elem, start) = (random::elem(&mut rng, go, 8), random::slice(&mut rng, 11));
+        let elem = random::elem(&mut rng, go, 8);
+        let start = random::slice(&mut rng, 11);
         let run = Appends {
             elem,
             start,
@@ -22,7 +23,9 @@ fn a_run_equals_the_plain_loop() {
             escape: Escape::Heap,
         };
 
-        let (mut slice, mut growths, mut copied) = (start, Vec::new(), 0);
+        let mut slice = start;
+        let mut growths = Vec::new();
+        let mut copied = 0;
         for _ in 0..run.times {
             let grown = go.append(elem, slice, run.add).unwrap();
             if grown.cap != slice.cap {
@@ -49,8 +52,10 @@ fn any_run_gives_a_slice_or_an_error() {
     let mut rng = Rng::with_seed(4);
     for _ in 0..20_000 {
         let go = random::runtime(&mut rng);
-        let (elem, start) = (random::elem(&mut rng, go, 64), random::slice(&mut rng, 64));
-        let (add, times) = (random::number(&mut rng, 64), random::number(&mut rng, 20));
+        let elem = random::elem(&mut rng, go, 64);
+        let start = random::slice(&mut rng, 64);
+        let add = random::number(&mut rng, 64);
+        let times = random::number(&mut rng, 20);
         let run =
             Appends { elem, start, add, times, escape: random::pick(&mut rng, &random::FORMS) };
         match go.append_run(run) {
@@ -121,11 +126,12 @@ fn a_run_equals_its_appends_through_a_stack_buffer() {
     let mut rng = Rng::with_seed(12);
     for _ in 0..5000 {
         let go = gogrow::runtime(random::pick(&mut rng, &Release::ALL[15..]), Arch::Amd64);
-        let (elem, escape) =
-            (random::elem(&mut rng, go, 5), random::pick(&mut rng, &random::FORMS));
+        let elem = random::elem(&mut rng, go, 5);
+        let escape = random::pick(&mut rng, &random::FORMS);
         let run =
             Appends { add: rng.usize(..4), escape, ..Appends::one_by_one(elem, rng.usize(..40)) };
-        let (mut slice, mut buffer) = (Slice::NIL, StackBuffer::new(escape));
+        let mut slice = Slice::NIL;
+        let mut buffer = StackBuffer::new(escape);
         for _ in 0..run.times {
             slice = buffer.append(go, elem, slice, run.add).unwrap();
         }
@@ -142,8 +148,10 @@ fn a_run_equals_its_appends_through_a_stack_buffer() {
 fn a_local_buffer_serves_once() {
     const CAPACITIES: [usize; 7] = {
         let go = gogrow::runtime(Release::Go1_25, Arch::Amd64);
-        let (mut queue, mut buffer) = (Slice::NIL, StackBuffer::new(Escape::Local));
-        let (mut capacities, mut round) = ([0; 7], 0);
+        let mut queue = Slice::NIL;
+        let mut buffer = StackBuffer::new(Escape::Local);
+        let mut capacities = [0; 7];
+        let mut round = 0;
         while round < capacities.len() {
             let Ok(longer) = buffer.append(go, INT, queue, 1) else { panic!() };
             queue = Slice { len: longer.len - 1, cap: longer.cap - 1 };

@@ -123,7 +123,8 @@ fn each_fault_names_its_line_and_cause() {
 
 fn mutate(rng: &mut Rng, text: &str) -> String {
     let mut lines: Vec<String> = text.lines().map(str::to_owned).collect();
-    let (at, other) = (rng.usize(..lines.len()), rng.usize(..lines.len()));
+    let at = rng.usize(..lines.len());
+    let other = rng.usize(..lines.len());
     match rng.u8(..6) {
         0 => drop(lines.remove(at)),
         1 => lines.swap(at, other),
@@ -142,7 +143,8 @@ fn mutate(rng: &mut Rng, text: &str) -> String {
 fn a_mutated_table_is_refused_or_still_obeys_every_rule() {
     let mut rng = Rng::with_seed(10);
     let originals = [TABLE_1_9.to_owned(), whole_file(TABLE_1_9), whole_file(TABLE_1_16)];
-    let (mut accepted, mut refused) = (0, 0);
+    let mut accepted = 0;
+    let mut refused = 0;
     for round in 0..6000 {
         let original = &originals[round % originals.len()];
         let text = mutate(&mut rng, original);

@@ -47,7 +47,8 @@ pub fn run() {
         header(&[title, "Go 1.27", "line by line", "with borrows", "peak memory"]);
         let mut products = [1.0, 1.0];
         for (name, description, size, _) in PROGRAMS {
-            let (mut digests, mut peaks) = (Vec::new(), [0.0f64; 3]);
+            let mut digests = Vec::new();
+            let mut peaks = [0.0f64; 3];
             let best = best_of(3, 3, |contender| {
                 let arguments = [name, &(size * scale).to_string(), ROUNDS, &contender.to_string()];
                 let printed = match contender {
@@ -68,7 +69,8 @@ pub fn run() {
             assert!(digests.iter().all(|digest| *digest == digests[0]), "{name}: {digests:?}");
             let [plain, borrowing] = [best[0] / best[2], best[1] / best[2]];
             products = [products[0] * plain, products[1] * borrowing];
-            let (go, memory) = (duration(best[2]), peaks[0] / peaks[2]);
+            let go = duration(best[2]);
+            let memory = peaks[0] / peaks[2];
             println!("| {description} | {go} | {plain:.2}× | {borrowing:.2}× | {memory:.2}× |");
         }
         let [plain, borrowing] =

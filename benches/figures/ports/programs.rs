@@ -21,7 +21,8 @@ fn mix(digest: usize, value: usize) -> usize {
 }
 
 pub fn table<const BORROWS: bool>(size: usize) -> usize {
-    let (mut r, mut digest) = (Random(1), 0);
+    let mut r = Random(1);
+    let mut digest = 0;
     let mut rows = GoSlice::<Ints>::make(0, 0);
     for i in 0..size {
         rows.push(Ints::nil());
@@ -67,7 +68,8 @@ fn merge_sort<const BORROWS: bool>(s: Ints) -> Ints {
     let mut right = merge_sort::<BORROWS>(s.slice(s.len() / 2..));
     let mut merged = Ints::make(0, 0);
     if BORROWS {
-        let (mut i, mut j) = (0, 0);
+        let mut i = 0;
+        let mut j = 0;
         left.with(|left| {
             right.with(|right| {
                 while i < left.len() && j < right.len() {
@@ -108,10 +110,12 @@ pub fn sort<const BORROWS: bool>(size: usize) -> usize {
 }
 
 pub fn graph<const BORROWS: bool>(size: usize) -> usize {
-    let (mut r, mut digest) = (Random(3), 0);
+    let mut r = Random(3);
+    let mut digest = 0;
     let edges = GoSlice::<Ints>::make(size, size);
     for _ in 0..6 * size {
-        let (a, b) = (r.below(size), r.below(size));
+        let a = r.below(size);
+        let b = r.below(size);
         if BORROWS {
             edges.with_mut(|edges| {
                 edges[a].push(b);
@@ -167,7 +171,8 @@ fn extend(path: Ints, left: usize, found: &mut GoSlice<Ints>) {
 
 /// It has no loop that a borrow would help.
 pub fn search(size: usize) -> usize {
-    let (mut found, mut digest) = (GoSlice::make(0, 0), 0);
+    let mut found = GoSlice::make(0, 0);
+    let mut digest = 0;
     while found.len() < size {
         extend(Ints::nil(), 14, &mut found);
     }
@@ -192,7 +197,8 @@ impl GoElem for Edit {
 
 /// It has no loop that a borrow would help.
 pub fn splices(size: usize) -> usize {
-    let (mut r, mut digest) = (Random(4), 0);
+    let mut r = Random(4);
+    let mut digest = 0;
     let words = GoSlice::<Rc<str>>::from(["alpha", "beta", "gamma", "delta"].map(Rc::from));
     let mut list = GoSlice::<Edit>::make(0, 0);
     for i in 0..size {
@@ -222,7 +228,8 @@ pub fn split<const BORROWS: bool>(size: usize) -> usize {
     for _ in 0..size {
         text.push(b"etaoin "[r.below(7)]);
     }
-    let (mut words, mut start) = (GoSlice::<GoSlice<u8>>::make(0, 0), 0);
+    let mut words = GoSlice::<GoSlice<u8>>::make(0, 0);
+    let mut start = 0;
     let mut cut_at = |i| {
         words.push(text.slice(start..i));
         start = i + 1;
@@ -272,7 +279,8 @@ macro_rules! sift_down {
 }
 
 pub fn heap<const BORROWS: bool>(size: usize) -> usize {
-    let (mut r, mut digest) = (Random(6), 0);
+    let mut r = Random(6);
+    let mut digest = 0;
     let mut h = Ints::make(0, 0);
     for _ in 0..size {
         h.push(r.below(1000000));
@@ -297,14 +305,15 @@ pub fn heap<const BORROWS: bool>(size: usize) -> usize {
 
 pub fn distance<const BORROWS: bool>(size: usize) -> usize {
     let mut r = Random(7);
-    let (a, b) = (GoSlice::<u8>::make(size, size), GoSlice::<u8>::make(1000, 1000));
+    let a = GoSlice::<u8>::make(size, size);
+    let b = GoSlice::<u8>::make(1000, 1000);
     for text in [&a, &b] {
         for i in 0..text.len() {
             text.set(i, r.below(4) as u8);
         }
     }
-    let (mut above, mut row) =
-        (Ints::make(b.len() + 1, b.len() + 1), Ints::make(b.len() + 1, b.len() + 1));
+    let mut above = Ints::make(b.len() + 1, b.len() + 1);
+    let mut row = Ints::make(b.len() + 1, b.len() + 1);
     for j in 0..above.len() {
         above.set(j, j);
     }

@@ -47,7 +47,9 @@ impl Compare {
         let releases = self.go.unwrap_or(Releases::since(query.op.since())).as_slice();
         let runtimes: Vec<Runtime> = releases.iter().map(|&release| subject.on(release)).collect();
         let rows = rows(&runtimes, query)?;
-        let (mut text, mut differs, mut forms) = (table(&rows), rows.len() > 1, Vec::new());
+        let mut text = table(&rows);
+        let mut differs = rows.len() > 1;
+        let mut forms = Vec::new();
 
         // Most conversions are not on the heap, so that form alone would hide their changes.
         let escapes = if query.op == Op::Append { &[] } else { open_escapes(&query) };
@@ -69,8 +71,10 @@ impl Compare {
 }
 
 fn rows(runtimes: &[Runtime], query: Query) -> Result<Vec<Row>> {
-    let (call, measure) = (query.to_call()?, Measure::Capacity);
-    let (mut rows, mut previous) = (Vec::new(), None);
+    let call = query.to_call()?;
+    let measure = Measure::Capacity;
+    let mut rows = Vec::new();
+    let mut previous = None;
     for group in (Comparison { runtimes, calls: &[call], measure }) {
         let group = group?;
         let changes = previous.into_iter().flat_map(|before| changes(before, group.first, call));
@@ -91,7 +95,9 @@ fn table(rows: &[Row]) -> String {
     let cap_width = rows.iter().map(|row| cap(row).len()).max().unwrap_or(0);
     let mut text = String::new();
     for row in rows {
-        let (name, cap, changes) = (name(row), cap(row), row.changes.join("; "));
+        let name = name(row);
+        let cap = cap(row);
+        let changes = row.changes.join("; ");
         text +=
             format!("{name:name_width$}  {BOLD}{cap:>cap_width$}{BOLD:#}  {changes}").trim_end();
         text += "\n";
@@ -101,7 +107,8 @@ fn table(rows: &[Row]) -> String {
 
 fn rows_json(rows: &[Row]) -> Value {
     let row = |Row { releases, cap, changes }: &Row| {
-        let (first, last) = (releases.first().name(), releases.last().name());
+        let first = releases.first().name();
+        let last = releases.last().name();
         json!({ "first": first, "last": last, "cap": cap, "changes": changes })
     };
     rows.iter().map(row).collect()

@@ -22,10 +22,13 @@ struct Alternative {
 pub fn ask(go: Runtime, query: Query) -> Result<Answer, Error> {
     let call = query.to_call()?;
     let slice = go.call(call)?;
-    let (why, backing) = (go.explain(call), backing(go, call)?);
+    let why = go.explain(call);
+    let backing = backing(go, call)?;
     let alternatives = alternatives(go, query, slice.cap);
 
-    let (release, arch, cap) = (go.release(), go.arch(), slice.cap);
+    let release = go.release();
+    let arch = go.arch();
+    let cap = slice.cap;
     let mut text = format!("Go {release} on {arch} gives capacity {BOLD}{cap}{BOLD:#}\n");
     let mut steps = Vec::new();
     for (label, step) in why.steps() {
@@ -59,8 +62,8 @@ fn alternatives(go: Runtime, query: Query, answer: usize) -> Vec<Alternative> {
     let cap = |query: Query| query.capacity(go).ok();
     let mut found = Vec::new();
     let mut add = |flags: String, query| found.push(Alternative { flags, cap: cap(query) });
-    let (may_point, pointing) =
-        (leaves_pointers_open(&query, &go), Query { pointers: Some(true), ..query });
+    let may_point = leaves_pointers_open(&query, &go);
+    let pointing = Query { pointers: Some(true), ..query };
     if may_point {
         add("--pointers".into(), pointing);
     }

@@ -101,7 +101,8 @@ impl LayoutOf {
     }
 
     fn arches(&self) -> Result<Vec<Arch>> {
-        let (mut arches, mut seen) = (self.arch.clone(), HashSet::new());
+        let mut arches = self.arch.clone();
+        let mut seen = HashSet::new();
         arches.retain(|&arch| seen.insert(arch));
         if arches.is_empty() {
             let variable = std::env::var("GOARCH").ok().filter(|name| !name.is_empty());
@@ -111,7 +112,8 @@ impl LayoutOf {
     }
 
     fn keys(&self, types: &[&TypeText], arches: &[Arch], found: &Layouts) -> Report {
-        let (mut text, mut objects) = (String::new(), Vec::new());
+        let mut text = String::new();
+        let mut objects = Vec::new();
         for (go_type, layouts) in types.iter().zip(&found.by_type) {
             let words: Vec<&str> = go_type.text.split_whitespace().collect();
             let which = format!("{}, ", words.join(" ").replace("/*", "/ *").replace("*/", "* /"));

@@ -101,14 +101,17 @@ impl Tables {
 
     fn check(&self, own: &Table, release: Release) -> Report {
         let built_in = built_in(release);
-        let (removed, added) = (rows_only_in(&built_in, own), rows_only_in(own, &built_in));
+        let removed = rows_only_in(&built_in, own);
+        let added = rows_only_in(own, &built_in);
         let lines = differences(&built_in, own);
-        let (differs, other) = (!lines.is_empty(), format!("the built-in table of Go {release}"));
+        let differs = !lines.is_empty();
+        let other = format!("the built-in table of Go {release}");
         let text = match differs {
             true => format!("The checkout (+) departs from {other} (-):\n{lines}"),
             false => format!("The checkout has {other}.\n"),
         };
-        let (built_in, own) = (table_json(&built_in, &removed), table_json(own, &added));
+        let built_in = table_json(&built_in, &removed);
+        let own = table_json(own, &added);
         let json = json!({ "go": release.name(), "differs": differs, "built_in": built_in, "checkout": own });
         self.json.choose(text, json).failing_if(differs)
     }

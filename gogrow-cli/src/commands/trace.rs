@@ -21,7 +21,8 @@ const COST_TITLES: [&str; 5] =
 
 pub fn ask(go: Runtime, query: Query) -> Result<Answer, Error> {
     let trace = query.trace(go)?;
-    let (Slice { len, cap }, totals) = (trace.end(), trace.totals());
+    let Slice { len, cap } = trace.end();
+    let totals = trace.totals();
     let steps = Vec::from_iter(trace.take(Trace::MAX_LISTED as usize).map(cells));
     let omitted = totals.steps - steps.len() as u64;
     let appending = [totals.allocations, totals.allocated, totals.copied, (cap - len) as u64];

@@ -131,7 +131,8 @@ pub struct QueryFlags {
 
 impl QueryFlags {
     pub fn subject(&self) -> Result<Subject> {
-        let (subject, &Self { old, len, times, .. }) = (self.call.subject()?, self);
+        let subject = self.call.subject()?;
+        let &Self { old, len, times, .. } = self;
         Ok(Subject { query: Query { old, len, times, ..subject.query }, ..subject })
     }
 }

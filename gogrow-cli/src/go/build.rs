@@ -116,7 +116,9 @@ impl Build<'_> {
 
     /// Runs `command`, and hands `read` what the compiler prints.
     pub fn compile(&self, command: &mut Command, read: Reader) -> Result<String> {
-        let (os, arch, printed) = (&self.os, self.arch, stream(command, read));
+        let os = &self.os;
+        let arch = self.arch;
+        let printed = stream(command, read);
         if !self.keeps_cgo {
             return printed;
         }

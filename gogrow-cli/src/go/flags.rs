@@ -24,7 +24,8 @@ impl Flag {
 /// Spaces part the flags. A quote counts only at the start of one, and nothing is escaped.
 pub fn split(list: &str) -> Result<Vec<Flag>> {
     let is_space = |c| matches!(c, ' ' | '\t' | '\n' | '\r');
-    let (mut flags, mut rest) = (Vec::new(), list.trim_start_matches(is_space));
+    let mut flags = Vec::new();
+    let mut rest = list.trim_start_matches(is_space);
     let unclosed = || format!("a quote is never closed in {list}");
     while let Some(first) = rest.chars().next() {
         let (word, after) = match first {

@@ -73,7 +73,8 @@ pub fn stream(command: &mut Command, read: Reader) -> Result<String> {
     let printed = thread::spawn(|| io::read_to_string(stdout));
 
     let mut stderr = BufReader::with_capacity(1 << 16, stderr);
-    let (mut line, mut shown) = (Vec::new(), Vec::new());
+    let mut line = Vec::new();
+    let mut shown = Vec::new();
     while stderr.read_until(b'\n', &mut line)? > 0 {
         let text = String::from_utf8_lossy(&line);
         let text = text.trim_end_matches(['\n', '\r']);

@@ -59,7 +59,8 @@ impl Toolchain {
             None => "no working `go` on PATH; install Go, or give --goroot".to_owned(),
         };
         let folder = scratch_folder()?;
-        let (scratch, _guard) = (folder.path().to_owned(), Some(folder));
+        let scratch = folder.path().to_owned();
+        let _guard = Some(folder);
         let toolchain = Self { root, is_isolated, scratch, _guard, ..Self::default() };
         // As in "go version go1.22.3 linux/amd64".
         let banner = run(toolchain.go().arg("version").env("GOFLAGS", flags::join([])));

@@ -60,7 +60,8 @@ pub fn rust_file(
     let mut source: String = header.iter().map(|line| format!("// {}\n", one_line(line))).collect();
     let mut taken = BTreeMap::new();
     for (constant, layouts) in constants.iter().zip(by_type) {
-        let (name, text) = (constant.name()?, &constant.go_type.text);
+        let name = constant.name()?;
+        let text = &constant.go_type.text;
         if let Some(other) = taken.insert(name.clone(), text) {
             bail!("both `{other}` and `{text}` would be called {name}; write NAME=TYPE for one");
         }
@@ -88,7 +89,8 @@ fn one_line(text: &str) -> String {
 
 /// A heading for each part that differs between two such files, with its lines in each.
 pub fn differences(old: &str, new: &str) -> String {
-    let (old, new) = (parts(old), parts(new));
+    let old = parts(old);
+    let new = parts(new);
     let mut text = String::new();
     for name in old.keys().chain(new.keys().filter(|name| !old.contains_key(*name))) {
         let [before, after] =
@@ -106,7 +108,8 @@ pub fn differences(old: &str, new: &str) -> String {
 
 /// The lines that matter, by the constant that they belong to.
 fn parts(file: &str) -> BTreeMap<&str, Vec<&str>> {
-    let (mut parts, mut name) = (BTreeMap::<_, Vec<_>>::new(), "the header");
+    let mut parts = BTreeMap::<_, Vec<_>>::new();
+    let mut name = "the header";
     let matters =
         |line: &&str| !line.is_empty() && !line.starts_with("///") && !line.starts_with("#[");
     for line in file.lines().map(str::trim).filter(matters) {

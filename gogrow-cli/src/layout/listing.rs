@@ -66,7 +66,8 @@ fn layout_in(record: &[u8], arch: Arch) -> Option<Layout> {
         Arch::Mips | Arch::Mips64 | Arch::Ppc64 | Arch::S390x => size.iter().fold(0, append),
         _ => size.iter().rfold(0, append),
     };
-    let (size, align) = (usize::try_from(size).ok()?, usize::from(*rest.get(5)?));
+    let size = usize::try_from(size).ok()?;
+    let align = usize::from(*rest.get(5)?);
     let pointers = pointer_bytes.iter().any(|&byte| byte != 0);
     (align.is_power_of_two() && size % align == 0).then_some(Layout { size, align, pointers })
 }

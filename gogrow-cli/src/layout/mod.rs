@@ -28,9 +28,12 @@ pub fn layouts(
     toolchain: impl Fn() -> Result<Toolchain>,
     flags: &BuildFlags,
 ) -> Result<Layouts> {
-    let (mut by_type, mut go, mut systems) = (vec![Vec::new(); types.len()], None, Vec::new());
+    let mut by_type = vec![Vec::new(); types.len()];
+    let mut go = None;
+    let mut systems = Vec::new();
     for &arch in arches {
-        let (mut open, mut places) = (Vec::new(), Vec::new());
+        let mut open = Vec::new();
+        let mut places = Vec::new();
         for (go_type, layouts) in types.iter().zip(&mut by_type) {
             match go_type.plain_layout(arch)? {
                 Some(layout) => layouts.push(layout),

@@ -150,7 +150,8 @@ impl<'parts> Prober<'parts> {
                 if host.is_some() { command.args(["-export", name]) } else { command.arg(seen_as) }
             }
         };
-        let (mut listing, mut fault) = (Listing::new(self.build.arch), None);
+        let mut listing = Listing::new(self.build.arch);
+        let mut fault = None;
         let compiled = self.build.compile(&mut command, &mut |line| {
             let is_listing = listing.read(line);
             let in_probe =

@@ -96,7 +96,8 @@ pub fn code_only(text: &str) -> String {
 
 fn names_in(code: &str) -> Vec<Named> {
     let is_in_path = |c: char| is_in_name(c) || "-./~".contains(c);
-    let (mut names, mut end) = (Vec::new(), 0);
+    let mut names = Vec::new();
+    let mut end = 0;
     while let Some(skipped) = code[end..].find(is_in_path) {
         let mut start = end + skipped;
         end = code[start..].find(|c| !is_in_path(c)).map_or(code.len(), |len| start + len);

@@ -53,7 +53,8 @@ pub fn site_at(at: &At, given: Query, build: &Build) -> Result<Query> {
     let mut seen = HashSet::new();
     let distinct = site.copies.iter().filter(|copy| seen.insert(copy.keys));
     let (chosen, others): (Vec<_>, Vec<_>) = distinct.partition(is_wanted);
-    let (place, list) = (site.place(), listed(if chosen.is_empty() { &others } else { &chosen }));
+    let place = site.place();
+    let list = listed(if chosen.is_empty() { &others } else { &chosen });
     let only = match chosen[..] {
         [only] => only,
         [] => bail!("{place} is not compiled with the --elem, --pointers or --escape given:{list}"),
@@ -118,7 +119,8 @@ fn packages_that_use(folder: &Path, build: &Build) -> Result<BTreeSet<String>> {
         listed.extend(build.list(&mut command, &["./..."], &mut |_| false)?);
     }
 
-    let (mut reaching, mut users) = (HashSet::new(), BTreeSet::new());
+    let mut reaching = HashSet::new();
+    let mut users = BTreeSet::new();
     for package in listed.iter().filter(|package| !package.is_test_main()) {
         let is_home = fs::canonicalize(&package.dir).is_ok_and(|dir| dir == folder);
         if is_home || package.imported_paths().any(|path| reaching.contains(path)) {

@@ -112,7 +112,8 @@ impl Matcher<'_> {
         };
         let twins = Vec::from_iter(function.iter().filter(is_twin));
         let is_alike = |(twin, &index): (&&Found, &usize)| {
-            let (site, first) = (&self.sites[index], &self.sites[fitting[0]]);
+            let site = &self.sites[index];
+            let first = &self.sites[fitting[0]];
             (site.package, &site.function, site.add) == (first.package, &first.function, twin.add)
                 && !site.is_global
         };

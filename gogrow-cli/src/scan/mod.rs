@@ -91,7 +91,8 @@ pub fn scan(release: Release, build: &Build, patterns: &[&str]) -> Result<Scan> 
         if site.is_generated(package) || !packages.is_scanned(package.path()) {
             continue;
         }
-        let (start, open) = (site.shown_start, site.shown_open);
+        let start = site.shown_start;
+        let open = site.shown_open;
         let was_printed = dump.packages.contains_key(package.path());
         let doubt = (!was_printed || scan.gaps.contains_key(package.path())).then_some(NOT_PRINTED);
         let copies = compiler.copies(site, matches, doubt);

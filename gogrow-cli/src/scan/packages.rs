@@ -16,8 +16,10 @@ pub struct Packages<'list> {
 
 impl<'list> Packages<'list> {
     pub fn new(builds: &'list [Package]) -> Self {
-        let (mut all, mut places) = (Vec::new(), HashMap::new());
-        let (mut scanned, mut imports) = (HashSet::new(), HashMap::<_, BTreeSet<_>>::new());
+        let mut all = Vec::new();
+        let mut places = HashMap::new();
+        let mut scanned = HashSet::new();
+        let mut imports = HashMap::<_, BTreeSet<_>>::new();
         for build in builds.iter().filter(|build| build.path() != "unsafe") {
             let place = *places.entry(build.path()).or_insert(all.len());
             if place == all.len() {
@@ -41,7 +43,8 @@ impl<'list> Packages<'list> {
 
     /// The package and all that it imports, directly or not.
     pub fn reached_from(&self, path: &'list str) -> HashSet<&'list str> {
-        let (mut reached, mut open) = (HashSet::new(), vec![path]);
+        let mut reached = HashSet::new();
+        let mut open = vec![path];
         while let Some(path) = open.pop() {
             if reached.insert(path) {
                 open.extend(self.imports.get(path).into_iter().flatten());

@@ -157,7 +157,9 @@ impl Keys {
             let capacity = |&len| self.query_for(len)?.capacity(go).ok();
             return SAMPLE_LENGTHS.iter().map(capacity).collect();
         }
-        let (mut capacities, query, add) = (Vec::new(), self.query()?, self.add.unwrap_or(1));
+        let mut capacities = Vec::new();
+        let query = self.query()?;
+        let add = self.add.unwrap_or(1);
         while add > 0 && capacities.len() < SHOWN_CAPACITIES {
             let times = Some(capacities.last().map_or(1, |cap| cap / add + 1));
             let Ok(cap) = (Query { times, ..query }).capacity(go) else { break };

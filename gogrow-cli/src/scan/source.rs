@@ -124,7 +124,8 @@ pub fn list(build: &Build, wanted: &[&Package], all: &[Package]) -> Result<Vec<W
             let real = replaced.get(&path).unwrap_or(&path);
             json!({ "Name": path, "ReadFrom": real, "IsFromCgo": name.is_absolute() })
         }));
-        let (path, map) = (package.path(), &package.import_map);
+        let path = package.path();
+        let map = &package.import_map;
         json!({ "Path": path, "Files": files, "ImportMap": map, "IsImported": imported.contains(path) })
     }));
     let exports = BTreeMap::from_iter(all.iter().map(|known| (&known.import_path, &known.export)));
@@ -143,7 +144,8 @@ pub fn list(build: &Build, wanted: &[&Package], all: &[Package]) -> Result<Vec<W
 fn build_lister(Build { toolchain, .. }: &Build) -> Result<PathBuf> {
     let folder = toolchain.scratch.join("lister");
     fs::create_dir_all(&folder)?;
-    let (mut command, program) = (toolchain.go(), folder.join("lister.exe"));
+    let mut command = toolchain.go();
+    let program = folder.join("lister.exe");
     command.args(["build", "-ldflags=-s -w", "-o"]).arg(&program);
     for (name, source) in LISTER {
         fs::write(folder.join(name), source)?;

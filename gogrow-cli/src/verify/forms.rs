@@ -93,12 +93,17 @@ pub struct Forms {
 impl Forms {
     pub fn new(seed: u64, count: usize) -> Self {
         let mut rng = Rng::with_seed(seed);
-        let (mut source, mut functions, mut calls) = (HEAD.to_owned(), Vec::new(), String::new());
-        let (mut lines, elements) = (HEAD.lines().count(), Vec::from_iter(ELEMENTS.split("; ")));
+        let mut source = HEAD.to_owned();
+        let mut functions = Vec::new();
+        let mut calls = String::new();
+        let mut lines = HEAD.lines().count();
+        let elements = Vec::from_iter(ELEMENTS.split("; "));
         for id in 0..count {
             let (declaration, slice, start) = pick(&mut rng, &STARTS);
             let mut pick = |choices: &[&'static str]| pick(&mut rng, choices);
-            let (element, values, hand_off) = (pick(&elements), pick(&VALUES), pick(&HAND_OFFS));
+            let element = pick(&elements);
+            let values = pick(&VALUES);
+            let hand_off = pick(&HAND_OFFS);
             let [before, within, after] = [pick(&USES[..8]), pick(&USES[..7]), pick(&USES)];
             let directive = pick(&["//go:noinline", "//"]);
             let (parameters, arguments) = match pick(&["plain", "plain", "generic"]) {

@@ -40,14 +40,20 @@ struct Maker {
 }
 
 pub fn append(elem: Elem, start: Slice, add: usize) -> Query {
-    let (elem, pointers) = (Some(Element::Bytes(elem.size)), Some(elem.pointers));
-    let (len, old, add) = (Some(start.len), Some(start.cap), Some(add));
-    Query { elem, pointers, len, old, add, ..Query::EMPTY }
+    Query {
+        elem: Some(Element::Bytes(elem.size)),
+        pointers: Some(elem.pointers),
+        len: Some(start.len),
+        old: Some(start.cap),
+        add: Some(add),
+        ..Query::EMPTY
+    }
 }
 
 impl Maker {
     fn boundaries(&self) -> Vec<Query> {
-        let (arch, table) = (self.go.arch(), self.go.size_classes());
+        let arch = self.go.arch();
+        let table = self.go.size_classes();
         let word = Elem { size: arch.word(), pointers: true };
         let mut queries = Vec::new();
 
@@ -66,8 +72,9 @@ impl Maker {
         // Only the far side of a limit can be tried: on the near side, Go runs out of memory.
         let beyond = arch.max_allocation(Release::NEWEST) + 1;
         for &elem in self.elems.iter().filter(|elem| elem.size > 2) {
-            let add = usize::try_from(beyond.div_ceil(elem.size as u64));
-            queries.extend(add.map(|add| append(elem, Slice::NIL, add)));
+            if let Ok(add) = usize::try_from(beyond.div_ceil(elem.size as u64)) {
+                queries.push(append(elem, Slice::NIL, add));
+            }
         }
         if let Ok(max_int) = usize::try_from(arch.max_int()) {
             let empty = Elem { size: 0, pointers: false };
@@ -111,7 +118,8 @@ impl Maker {
     }
 
     fn run(&mut self) -> Query {
-        let (elem, escape) = (self.elem(40), self.pick(escapes_of(Op::Append)));
+        let elem = self.elem(40);
+        let escape = self.pick(escapes_of(Op::Append));
         let start = match (escape, self.rng.usize(..12)) {
             (Escape::Heap | Escape::Local, cap @ 1..=3) => self.slice(cap),
             (Escape::MovedCapRead, len @ 1..=3) => Slice::full(len),
@@ -129,17 +137,19 @@ impl Maker {
             self.heap_append()
         } else {
             // A Builder that rounds can be brought only to the size of a block.
-            let (block, count) =
-                (self.pick(self.go.size_classes().rows()).size.into(), self.count(Elem::BYTE));
+            let block = self.pick(self.go.size_classes().rows()).size.into();
+            let count = self.count(Elem::BYTE);
             let cap = self.pick(&[0, block, block, count]);
             Query { elem: None, pointers: None, ..self.append_to_any(Elem::BYTE, cap) }
         };
         if !takes(Key::Old) {
-            (query.old, query.add) = (None, None);
+            query.old = None;
+            query.add = None;
         }
         if takes(Key::Escape) {
             // A constant is written out in the program, so most are short.
-            let (near_the_buffer, long) = (self.rng.usize(31..=33), query.len.unwrap_or(0) % 5000);
+            let near_the_buffer = self.rng.usize(31..=33);
+            let long = query.len.unwrap_or(0) % 5000;
             query.len = Some(self.pick(&[0, long % 32, near_the_buffer, long]));
             query.escape = Some(self.pick(escapes_of(op)));
         } else if !takes(Key::Elem) && !takes(Key::Old) && self.rng.bool() {

@@ -73,7 +73,8 @@ fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
 
 /// Holds what a program has `printed`, a line for each case, against gogrow's answers.
 fn compare(go: Runtime, printed: &str, cases: Vec<Option<Case>>) -> Result<Vec<Outcome>> {
-    let (count, answered) = (cases.len(), printed.lines().count());
+    let count = cases.len();
+    let answered = printed.lines().count();
     ensure!(answered == count, "the test program answered {answered} of {count} cases");
     let mut outcomes = Vec::new();
     for (case, line) in cases.into_iter().zip(printed.lines()) {
@@ -123,7 +124,9 @@ impl Verify {
     }
 
     fn report(&self, outcomes: &[Outcome], go: Runtime, version: &str) -> Result<Report> {
-        let (mut text, mut mismatches, mut kinds) = (String::new(), Vec::new(), Vec::new());
+        let mut text = String::new();
+        let mut mismatches = Vec::new();
+        let mut kinds = Vec::new();
         for Outcome { case, real, ours } in outcomes.iter().filter(|one| one.real != one.ours) {
             let query = self.command_for(case, go)?;
             text += &format!("{query}  {BAD}# Go: {real}; gogrow: {ours}{BAD:#}\n");
@@ -134,7 +137,9 @@ impl Verify {
             text += &format!("{}: {agree} of {} agree\n", kind[0].case.kind, kind.len());
             kinds.push(json!({ "kind": kind[0].case.kind, "cases": kind.len(), "agree": agree }));
         }
-        let (release, arch, differs) = (go.release(), go.arch(), !mismatches.is_empty());
+        let release = go.release();
+        let arch = go.arch();
+        let differs = !mismatches.is_empty();
         let verdict = if differs { "departs from" } else { "follows" };
         text += &format!("Go {version} on {arch} {verdict} gogrow's rules for {release}.\n");
         let json = json!({
@@ -146,7 +151,8 @@ impl Verify {
 
     /// The command line that gives gogrow's answer to `case`.
     fn command_for(&self, case: &Case, go: Runtime) -> Result<String> {
-        let (mut words, mut keys) = (vec!["gogrow".to_owned()], Vec::new());
+        let mut words = vec!["gogrow".to_owned()];
+        let mut keys = Vec::new();
         match &case.subject {
             Subject::Type(go_type) => words.extend(["layout".into(), go_type.clone()]),
             Subject::Query(query) => {

@@ -52,7 +52,8 @@ fn conversion(escape: Escape, element: &str, string: &str) -> String {
 /// A loop in the shape that makes the compiler choose the query's `escape`.
 fn run_function(query: &Query, elem: &str) -> String {
     let values = |count: Option<usize>| vec!["x"; count.unwrap_or_default()].join(", ");
-    let (add, starts_nil) = (values(query.add), query.old == Some(0));
+    let add = values(query.add);
+    let starts_nil = query.old == Some(0);
     let each = |step: &str| format!("for i := 0; i < times; i++ {{ {step} }}");
     let appends = each(&format!("s = append(s, {add})"));
     let appends_and_reads = each(&format!("s = append(s, {add}); capacitySeen = cap(s)"));

@@ -14,7 +14,9 @@ const HARNESS: &str = include_str!("harness.go");
 /// Every query must come before every type.
 pub fn program(cases: &[Case], arch: Arch) -> Result<String> {
     let mut functions = BTreeMap::new();
-    let (mut rows, mut types, mut imports) = (String::new(), String::new(), "");
+    let mut rows = String::new();
+    let mut types = String::new();
+    let mut imports = "";
     for case in cases {
         match &case.subject {
             Subject::Type(go_type) => types += &format!("\t(*({go_type}))(nil),\n"),

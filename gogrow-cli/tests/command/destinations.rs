@@ -54,7 +54,8 @@ fn a_dash_is_standard_output() {
 #[cfg(target_os = "linux")]
 fn an_open_file_is_added_to() {
     let folder = folder_with(&[]);
-    let (log, link) = (folder.path().join("log"), folder.path().join("link"));
+    let log = folder.path().join("log");
+    let link = folder.path().join("link");
     for descriptor in [1, 2] {
         fs::write(&log, "earlier\n").unwrap();
         symlink(format!("/proc/self/fd/{descriptor}"), &link).unwrap();

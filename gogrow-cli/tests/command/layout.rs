@@ -210,7 +210,8 @@ fn a_types_text_stays_in_its_comment() {
 #[test]
 #[ignore = "needs GO_TREES, and takes minutes"]
 fn every_named_type_of_the_standard_library() {
-    let (root, folder) = (newest(), folder_with(&[]));
+    let root = newest();
+    let folder = folder_with(&[]);
     for arch in ["amd64", "386"] {
         let go = || {
             let mut command = Command::new(root.join("bin/go"));
@@ -254,7 +255,8 @@ fn every_named_type_of_the_standard_library() {
         println!("{} types on {arch}", layouts.len());
         assert!(layouts.len() > 3000);
 
-        let (mut layouts, mut overlay) = (layouts.iter(), json!({}));
+        let mut layouts = layouts.iter();
+        let mut overlay = json!({});
         for (index, (package, names)) in
             packages.iter().zip(&names).enumerate().filter(|(_, (_, names))| !names.is_empty())
         {
@@ -279,7 +281,9 @@ fn every_named_type_of_the_standard_library() {
 
 /// The types that a formatted file declares at its top level, but for generic ones and interfaces.
 fn declared_types(source: &str) -> Vec<String> {
-    let (mut names, mut in_group, mut in_comment) = (Vec::new(), false, false);
+    let mut names = Vec::new();
+    let mut in_group = false;
+    let mut in_comment = false;
     for line in source.lines() {
         in_comment = (in_comment || line.starts_with("/*")) && !line.contains("*/");
         in_group = (in_group || line == "type (") && line != ")";

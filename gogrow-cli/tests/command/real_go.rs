@@ -48,7 +48,8 @@ fn verify_fails_on_wrong_rules_with_queries_to_paste() {
 #[test]
 #[ignore = "needs GO_TREES"]
 fn verify_tests_the_newest_rules_on_a_newer_go_and_saves_its_answers() {
-    let (folder, real) = (TempDir::new().unwrap(), newest());
+    let folder = TempDir::new().unwrap();
+    let real = newest();
     for entry in fs::read_dir(&real)
         .unwrap()
         .map(Result::unwrap)

@@ -357,8 +357,8 @@ fn every_append_of_the_standard_library() {
                 "file line column",
             ))
         };
-        let (all, unknown) =
-            (places(&|_| true).len(), places(&|site| !site["unknown"].is_null()).len());
+        let all = places(&|_| true).len();
+        let unknown = places(&|site| !site["unknown"].is_null()).len();
         assert!(unknown * 100 < all, "{unknown} of {all}");
 
         let mut counter = std::process::Command::new(root.join("bin/go"));

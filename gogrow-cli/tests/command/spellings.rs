@@ -96,9 +96,12 @@ fn module(release: Release, seed: u64, count: usize) -> BTreeMap<&'static str, S
     let mut rng = Rng::with_seed(seed);
     // The last three spellings crash some compilers before Go 1.22.
     let appends = &APPENDS[..if release < Release::Go1_22 { 4 } else { APPENDS.len() }];
-    let (mut lib, mut twin_types, mut types) = (String::new(), String::new(), String::new());
-    let (mut programs, mut calls, mut twins) =
-        ([String::new(), String::new()], String::new(), String::new());
+    let mut lib = String::new();
+    let mut twin_types = String::new();
+    let mut types = String::new();
+    let mut programs = [String::new(), String::new()];
+    let mut calls = String::new();
+    let mut twins = String::new();
     for id in 0..count {
         let (in_lib, in_main) = PLACEMENTS[id % PLACEMENTS.len()];
         let mut pick = |choices: &[&'static str]| choices[rng.usize(..choices.len())];
@@ -108,7 +111,8 @@ fn module(release: Release, seed: u64, count: usize) -> BTreeMap<&'static str, S
             true => (pick(appends), pick(&ELEMENTS)),
             false => (pick(&CONVERSIONS), pick(&["byte", "byte", "rune"])),
         };
-        let (usage, wide) = (pick(&USES), format!("/*{}*/", " ".repeat(260)));
+        let usage = pick(&USES);
+        let wide = format!("/*{}*/", " ".repeat(260));
         let fill = |text: &str| {
             let parts =
                 [("$V", VARIABLES), ("$E", site), ("$A", site), ("$U", usage), ("$W", &wide)];

@@ -92,7 +92,8 @@ fn an_interrupt_leaves_no_temporary_folder() {
     // The script interrupts the command that started it, and then waits to be ended.
     let build = "echo > \"$GOTMPDIR/half-built\"; kill -INT $PPID; exec /bin/sleep 60";
     let go = fake_go(&[("version", "echo go version go1.27 linux/amd64")]);
-    let (tools, temporary) = (TempDir::new().unwrap(), TempDir::new().unwrap());
+    let tools = TempDir::new().unwrap();
+    let temporary = TempDir::new().unwrap();
     fs::write(
         tools.path().join("go"),
         format!("#!/bin/sh\n[ $1 = version ] && exec /bin/sh version\n{build}"),

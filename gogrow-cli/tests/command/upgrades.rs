@@ -19,7 +19,8 @@ fn saved_sample() -> String {
 #[test]
 #[ignore = "needs GO_TREES"]
 fn no_change_passes_against_a_toolchain_or_a_file() {
-    let (module, folder) = (testdata("upgrades"), TempDir::new().unwrap());
+    let module = testdata("upgrades");
+    let folder = TempDir::new().unwrap();
     let file = folder.path().join("scan.json");
     for (package, old, new, expected) in [
         ("fork", Go1_24, Release::NEWEST, "is 1 in Go 1.24 and 4 in 1.27\nfork/main.go:8:12: "),

@@ -21,7 +21,8 @@ impl Notes<'_, '_> {
         if run.times != 1 {
             self.capacities(run.start, tri!(self.go.trace(run)));
         }
-        let (mut last_growth, mut hand_off) = (None, None);
+        let mut last_growth = None;
+        let mut hand_off = None;
         while let Some(step) = trace.next_step() {
             match step.kind {
                 StepKind::Move => hand_off = Some(step),

@@ -23,7 +23,8 @@ impl Assertion<'_> {
     /// Whether every release gives the expected capacity. A panic in Go fails the assertion, and
     /// any other error is a fault in the question.
     pub const fn holds(&self) -> Result<bool, Error> {
-        let (mut holds, mut index) = (true, 0);
+        let mut holds = true;
+        let mut index = 0;
         while let Some(go) = self.runtime(index) {
             holds &= self.is_expected(tri!(answer(go, &self.call, Measure::Capacity)));
             index += 1;
@@ -39,13 +40,15 @@ impl Assertion<'_> {
             runtimes[count] = go;
             count += 1;
         }
-        let (runtimes, calls) = (runtimes.split_at(count).0, &[self.call]);
+        let runtimes = runtimes.split_at(count).0;
+        let calls = &[self.call];
         let mut comparison = Comparison { runtimes, calls, measure: Measure::Capacity };
 
         say!(&mut text, "expected capacity ", self.expect, ", but on ", self.arch.name());
         while let Ok(Some(group)) = comparison.next_group() {
             let Ok(answer) = answer(group.last, &self.call, Measure::Capacity) else { break };
-            let (first, last) = (group.first.release.name(), group.last.release.name());
+            let first = group.first.release.name();
+            let last = group.last.release.name();
             let size = group.releases().as_slice().len();
             say!(&mut text, if size == count { " Go " } else { "\nGo " }, first);
             if size > 1 {

@@ -18,7 +18,8 @@ pub fn changes(before: Runtime, after: Runtime, call: Call) -> impl Iterator<Ite
     let with_rules = move |count| {
         Runtime::with_rules(before.release, Rules(count), after.arch, before.size_classes())
     };
-    let (Rules(from), Rules(to)) = (before.rules, after.rules);
+    let Rules(from) = before.rules;
+    let Rules(to) = after.rules;
     let rules = (from.min(to)..from.max(to)).filter(move |&count| {
         with_rules(count).call(call).ok() != with_rules(count + 1).call(call).ok()
     });

@@ -131,7 +131,8 @@ impl Notes<'_, '_> {
 
 /// The slice before it last outgrows an array, if it does.
 const fn last_growth(plan: Plan) -> Result<Option<Slice>, Error> {
-    let (mut trace, mut before) = (tri!(Plan { makes_start: false, ..plan }.trace()), None);
+    let mut trace = tri!(Plan { makes_start: false, ..plan }.trace());
+    let mut before = None;
     while let Some(step) = trace.next_step() {
         before = Some(step.before);
     }

@@ -26,7 +26,8 @@ impl Notes<'_, '_> {
     }
 
     const fn header(&mut self, bytes: u64, block: Block) {
-        let (release, above) = (self.go.release, self.go.rounding.header_above);
+        let release = self.go.release;
+        let above = self.go.rounding.header_above;
         let text = self.start("header");
         if block.header != 0 {
             say!(text, "pointers in more than ", above, " bytes need one: ");

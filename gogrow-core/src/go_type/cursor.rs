@@ -70,7 +70,8 @@ impl<'source> Parser<'source> {
     /// Moves from `[` to past its `]`, and tells whether a name stood between.
     pub const fn skip_brackets(&mut self) -> Result<bool, Fault> {
         let opener = tri!(self.advance());
-        let (mut open, mut saw_name) = (1, false);
+        let mut open = 1;
+        let mut saw_name = false;
         while open > 0 {
             match tri!(self.advance()).kind {
                 Kind::Symbol(b'[') => open += 1,

@@ -37,7 +37,9 @@ impl Parser<'_> {
             Kind::ShiftLeft | Kind::ShiftRight | Kind::AndNot => false,
             _ => true,
         };
-        let (mut open, mut is_first_word, mut shadowed) = (0, true, None);
+        let mut open = 0;
+        let mut is_first_word = true;
+        let mut shadowed = None;
         while inside.token.start < self.token.start {
             let token = tri!(inside.advance());
             let is_known = Layout::predeclared(self.text(token), self.arch).is_some();

@@ -63,7 +63,8 @@ impl<'source> Parser<'source> {
     const fn go_type(&mut self) -> Result<Shape, Fault> {
         // The unfinished types around the current one, each with its start.
         let mut outer = [None; Layout::MAX_DEPTH];
-        let (mut depth, mut start) = (0, self.token.start);
+        let mut depth = 0;
+        let mut start = self.token.start;
         let mut next = tri!(self.begin());
         loop {
             next = match next {

@@ -137,7 +137,8 @@ const fn number(literal: &[u8]) -> Operand {
 
 /// The value of `2.0`, `1e3` or `1.5e+3`, or `None` if the literal is not of this form.
 const fn decimal_float(mut literal: &[u8]) -> Option<Value> {
-    let (mut digits, mut decimals) = (0i128, None);
+    let mut digits = 0i128;
+    let mut decimals = None;
     loop {
         (digits, decimals) = match (literal, decimals) {
             ([digit @ b'0'..=b'9', ..], _) if digits < 1 << 64 => {

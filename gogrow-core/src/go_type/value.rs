@@ -95,7 +95,8 @@ impl GoType {
 }
 
 const fn struct_layout(mut fields: &[GoType], arch: Arch) -> Option<Layout> {
-    let (mut layout, mut last) = (Layout::EMPTY_STRUCT, Layout::EMPTY_STRUCT);
+    let mut layout = Layout::EMPTY_STRUCT;
+    let mut last = Layout::EMPTY_STRUCT;
     while let [field, later @ ..] = fields {
         let Some(field) = field.layouts[arch as usize] else { return None };
         let Some(longer) = layout.with_field(field, arch) else { return None };

@@ -10,7 +10,8 @@ const BUFFER_LEN: usize = 32;
 impl Plan {
     pub const fn conversion(go: Runtime, op: Op, len: usize, form: Escape) -> Result<Self, Error> {
         tri!(check_form(op, form));
-        let (rules, is_local) = (go.rules, !matches!(form, Escape::Heap));
+        let rules = go.rules;
+        let is_local = !matches!(form, Escape::Heap);
         let is_constant = matches!(op, Op::ConstantToRunes)
             || (matches!(op, Op::ConstantToBytes) && rules.has(Rule::ConstantBytes));
         let lacks_buffer = matches!((op, form), (Op::ConcatToBytes, Escape::Local))

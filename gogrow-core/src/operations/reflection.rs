@@ -14,7 +14,8 @@ pub(super) const fn by_half(cap: usize) -> u64 {
 
 impl Plan {
     pub const fn reflect_append(go: Runtime, once: Appends) -> Result<Self, Error> {
-        let (append, Appends { start: slice, add, .. }) = (tri!(Self::appends(go, once)), once);
+        let append = tri!(Self::appends(go, once));
+        let Appends { start: slice, add, .. } = once;
         if go.rules.has(Rule::ReflectAppends) {
             return Ok(append.because(Reason::ReflectAppends));
         }
@@ -24,7 +25,8 @@ impl Plan {
             (Way::Exactly(add as u64), Choice::ReflectNeed)
         } else {
             // Here the length decides, in every release.
-            let (doubles, mut cap) = ((slice.len as u64) < go.policy.threshold, slice.cap as u64);
+            let doubles = (slice.len as u64) < go.policy.threshold;
+            let mut cap = slice.cap as u64;
             while cap < append.len as u64 {
                 let next = if doubles { 2 * cap } else { go.policy.step(cap) };
                 cap = tri!(go.within(Limit::Capacity, next));

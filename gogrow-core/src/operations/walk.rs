@@ -113,8 +113,10 @@ impl Walk {
 
     /// Skips the appends that fit, and makes the one that does not.
     const fn append(&mut self, run: Appends) -> Result<Step, Error> {
-        let (go, Appends { elem, add, .. }) = (self.plan.go, run);
-        let (before, was_in_buffer) = (run.fill(self.slice), holds_slice(&self.buffer));
+        let go = self.plan.go;
+        let Appends { elem, add, .. } = run;
+        let before = run.fill(self.slice);
+        let was_in_buffer = holds_slice(&self.buffer);
         let Slice { len, cap } = tri!(self.buffer.append(go, elem, before, add));
         let copied = (before.len as u64).saturating_mul(elem.size as u64);
         Ok(if holds_slice(&self.buffer) {
@@ -127,10 +129,12 @@ impl Walk {
     }
 
     const fn hand_off(&mut self, run: Appends, before: Slice) -> Result<Step, Error> {
-        let (go, elem) = (self.plan.go, run.elem);
+        let go = self.plan.go;
+        let elem = run.elem;
         let Slice { len, cap } = tri!(self.buffer.hand_off(go, elem, before));
         let moved = if let Escape::MovedCapRead = run.escape { cap } else { len } as u64;
-        let (block, copied) = (tri!(go.allocate(elem, moved)), moved * elem.size as u64);
+        let block = tri!(go.allocate(elem, moved));
+        let copied = moved * elem.size as u64;
         Ok(Step { kind: StepKind::Move, before, len, cap, block, copied })
     }
 }

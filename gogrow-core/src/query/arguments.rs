@@ -70,8 +70,10 @@ impl Query {
 
 /// Checks the keys and fills in their defaults.
 pub const fn arguments(query: &Query, arch: Arch) -> Result<Arguments, Error> {
-    let (slice, elem) = (tri!(query.start()), tri!(element(query, arch)));
-    let (add, times) = (or!(query.add, 1), or!(query.times, 1));
+    let slice = tri!(query.start());
+    let elem = tri!(element(query, arch));
+    let add = or!(query.add, 1);
+    let times = or!(query.times, 1);
     Ok(Arguments { op: query.op, elem, slice, add, times, escape: or!(query.escape, Escape::Heap) })
 }
 

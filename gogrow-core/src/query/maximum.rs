@@ -13,7 +13,8 @@ impl Catalog {
         releases: Option<Releases>,
         arch: Arch,
     ) -> Result<usize, Error> {
-        let (call, mut largest) = (tri!(query.longest_call(arch)), 0);
+        let call = tri!(query.longest_call(arch));
+        let mut largest = 0;
         if releases.is_none() && self.own_table.is_some() && query.op.exists_in(self.release) {
             largest = tri!(query.max_on(self.named_or_project(None, arch), call));
         }

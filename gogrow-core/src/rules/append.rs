@@ -65,7 +65,9 @@ impl Runtime {
         if !is_everyday {
             return None;
         }
-        let (old, need, size) = (slice.cap as u64, (slice.len + add) as u64, elem.size as u64);
+        let old = slice.cap as u64;
+        let need = (slice.len + add) as u64;
+        let size = elem.size as u64;
         if need <= old {
             return Some(slice.cap);
         }

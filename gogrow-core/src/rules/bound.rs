@@ -51,7 +51,8 @@ impl Runtime {
         // Any other mix leaves the buffer with a block for some length. Growing in the buffer
         // reaches each of those blocks, and from each the rest of the run may be on the heap.
         let room = self.buffer_len(Escape::MovedCapRead, run.elem);
-        let (mut slice, final_len) = (run.start, tri!(self.final_len(&run)));
+        let mut slice = run.start;
+        let final_len = tri!(self.final_len(&run));
         while slice.cap < final_len && run.fill(slice).len + run.add <= room {
             let len = run.fill(slice).len + run.add;
             slice = Slice { len, cap: tri!(self.rounded(run.elem, len as u64)) };
@@ -70,7 +71,8 @@ impl Runtime {
         if upto == 0 || elem.size == 0 {
             return Ok(upto);
         }
-        let (last, need) = (upto - 1, upto as u64);
+        let last = upto - 1;
+        let need = upto as u64;
         let doubling_limit = (self.policy.max_int / 2) as usize;
         let mut most = self.policy.wanted(Slice::full(last), need).cap;
         if last as u64 >= self.policy.threshold {
@@ -95,9 +97,11 @@ impl Runtime {
     /// Past `limit` doubling overflows, and a slice gets only what it needs. One that starts below
     /// still takes steps, so for each number of steps this tries the highest start.
     const fn most_by_steps_from_below(&self, limit: usize, upto: u64) -> u64 {
-        let (mut most, mut earlier_steps) = (0, 0);
+        let mut most = 0;
+        let mut earlier_steps = 0;
         while earlier_steps < Policy::MAX_STEPS {
-            let (mut low, mut high) = (0, limit);
+            let mut low = 0;
+            let mut high = limit;
             while low < high {
                 let middle = high - (high - low) / 2;
                 let before_last = self.after_steps(middle, earlier_steps);

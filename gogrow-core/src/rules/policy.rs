@@ -57,11 +57,13 @@ impl Policy {
     /// Go's `nextslicecap`, for a slice that must hold `need` elements.
     #[inline]
     pub const fn wanted(&self, slice: Slice, need: u64) -> Wanted {
-        let (len, old) = (slice.len as u64, slice.cap as u64);
+        let len = slice.len as u64;
+        let old = slice.cap as u64;
         if need <= old {
             return Wanted { cap: old, branch: Branch::Fits };
         }
-        let (mut cap, mut branch) = (self.step(old), Branch::Stepped);
+        let mut cap = self.step(old);
+        let mut branch = Branch::Stepped;
         if (if self.reads_len { len } else { old }) < self.threshold {
             (cap, branch) = (2 * old, Branch::Doubled);
         }

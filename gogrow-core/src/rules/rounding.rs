@@ -50,7 +50,8 @@ pub(crate) struct Rounding {
 
 impl Rounding {
     pub const fn of(rules: Rules, arch: Arch, classes: &'static SizeClasses) -> Self {
-        let (largest, word) = (classes.largest() as u64, arch.word() as u64);
+        let largest = classes.largest() as u64;
+        let word = arch.word() as u64;
         let (paged_from, header_above) = if rules.has(Rule::PointerHeader) {
             // Without a header, one word must hold a pointer bit for each word of the block.
             (largest - HEADER + 1, word * word * 8)

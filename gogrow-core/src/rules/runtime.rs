@@ -49,7 +49,8 @@ impl Runtime {
         arch: Arch,
         classes: &'static SizeClasses,
     ) -> Self {
-        let (policy, rounding) = (Policy::of(rules, arch), Rounding::of(rules, arch, classes));
+        let policy = Policy::of(rules, arch);
+        let rounding = Rounding::of(rules, arch, classes);
         let max_allocation = arch.max_allocation_under(rules);
         Self { release, rules, arch, policy, rounding, word: arch.word(), max_allocation }
     }

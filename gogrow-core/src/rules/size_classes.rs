@@ -86,7 +86,8 @@ impl core::fmt::Debug for SizeClasses {
 /// If Go could not have it. In a `const`, that is a compile error.
 pub const fn size_classes(rows: &'static [SizeClass], page_size: u32) -> SizeClasses {
     assert!(page_size.is_power_of_two(), "the page size must be a power of two");
-    let (mut by_grains, mut filled) = ([0; GRAINS], 0);
+    let mut by_grains = [0; GRAINS];
+    let mut filled = 0;
     for_each!(&SizeClass { size, .. } in rows => {
         let grains = size as usize / GRAIN;
         assert!(
@@ -107,7 +108,8 @@ pub const fn rows_of<const COUNT: usize>(
     sizes: [u16; COUNT],
     others: [&[u32]; 5],
 ) -> [SizeClass; COUNT] {
-    let (mut rows, mut index) = ([row_of(&sizes, others, 0); COUNT], 1);
+    let mut rows = [row_of(&sizes, others, 0); COUNT];
+    let mut index = 1;
     while index < COUNT {
         rows[index] = row_of(&sizes, others, index);
         index += 1;

@@ -28,7 +28,8 @@ impl StackBuffer {
     ///
     /// ```
     /// # use gogrow::*;
-    /// let (int, mut buffer) = (DEFAULT.elem("int")?, StackBuffer::new(Escape::Local));
+    /// let int = DEFAULT.elem("int")?;
+    /// let mut buffer = StackBuffer::new(Escape::Local);
     /// assert_eq!(buffer.append(DEFAULT, int, Slice::NIL, 1)?.cap, 4);
     /// assert_eq!(buffer.append(DEFAULT, int, Slice::NIL, 1)?.cap, 1);
     /// # Ok::<(), Error>(())
@@ -49,7 +50,8 @@ impl StackBuffer {
         if on_heap.len <= slice.cap {
             return Ok(on_heap);
         }
-        let (len, room) = (on_heap.len, go.buffer_len(self.escape, elem));
+        let len = on_heap.len;
+        let room = go.buffer_len(self.escape, elem);
         let cap = match self.escape {
             _ if len > room => None,
             // The move to the heap must keep this capacity, so it is one that the heap can give.
@@ -67,7 +69,8 @@ impl StackBuffer {
     ///
     /// ```
     /// # use gogrow::*;
-    /// let (int, mut buffer) = (DEFAULT.elem("int")?, StackBuffer::new(Escape::Moved));
+    /// let int = DEFAULT.elem("int")?;
+    /// let mut buffer = StackBuffer::new(Escape::Moved);
     /// let slice = buffer.append(DEFAULT, int, Slice::NIL, 3)?;
     /// assert_eq!((slice.cap, buffer.hand_off(DEFAULT, int, slice)?.cap), (4, 3));
     /// # Ok::<(), Error>(())

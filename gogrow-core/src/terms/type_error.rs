@@ -44,7 +44,8 @@ pub struct TypeError {
 
 impl TypeError {
     pub(crate) const fn new(fault: Fault, source: &[u8]) -> Self {
-        let (mut line, mut column) = (1, 1);
+        let mut line = 1;
+        let mut column = 1;
         for_each!(byte in between(source, 0, fault.start) => {
             match byte {
                 b'\n' => (line, column) = (line + 1, 1),
@@ -52,7 +53,8 @@ impl TypeError {
                 _ => column += 1,
             }
         });
-        let (mut excerpt, mut len) = ([0; EXCERPT_BYTES], 0);
+        let mut excerpt = [0; EXCERPT_BYTES];
+        let mut len = 0;
         for_each!(&byte in between(source, fault.start, fault.end) => {
             if len == EXCERPT_BYTES || (byte == b'\n' && len > 0) {
                 break;

@@ -198,13 +198,16 @@ fn program<T: Numbered, G: GoRuntime>(seed: u64, steps: usize) -> String {
     if G::RUNTIME.release() >= Release::Go1_21 {
         ops.extend(["grow", "clip", "clone", "insert", "insert", "delete", "delete", "clear"]);
     }
-    let (mut rng, mut program) = (Rng::with_seed(seed), String::new());
+    let mut rng = Rng::with_seed(seed);
+    let mut program = String::new();
     let mut slices: [GoSlice<T, G>; 4] = Default::default();
     for _ in 0..steps {
-        let (to, from) = (rng.usize(..4), rng.usize(..4));
+        let to = rng.usize(..4);
+        let from = rng.usize(..4);
         let op = if slices[to].cap() > 4000 { "make" } else { random::pick(&mut rng, &ops) };
         let count = random::pick(&mut rng, &[2, 2, 4, 4, 9, 40, 1500]);
-        let (count, slack) = (rng.usize(..count), usize::from(rng.u8(..30) == 0));
+        let count = rng.usize(..count);
+        let slack = usize::from(rng.u8(..30) == 0);
         let cap = slices[if op == "reslice" { to } else { from }].cap() + slack;
         let mut bounds = [(); 3].map(|()| random::number(&mut rng, 12).min(rng.usize(..=cap)));
         bounds[2] = random::pick(&mut rng, &[bounds[2], cap]);
@@ -264,7 +267,8 @@ fn subjects() -> Vec<(Release, String, Replay, InGo)> {
         ($($minor:literal $is_386:literal $elem:ty: $name:literal),+) => {
             vec![$({
                 type G = Go<$minor, $is_386>;
-                let (release, arch) = (G::RUNTIME.release(), G::RUNTIME.arch());
+                let release = G::RUNTIME.release();
+                let arch = G::RUNTIME.arch();
                 let file = format!("{}/tests/cases/programs/go{release}-{arch}-{}.txt", env!("CARGO_MANIFEST_DIR"), $name);
                 (release, file, replay::<$elem, G> as Replay, in_go::<$elem, G> as InGo)
             }),+]

@@ -72,7 +72,8 @@ impl Row {
     }
 
     pub fn layout(&self) -> Layout {
-        let (size, align) = (self.number("size").unwrap(), self.number("align").unwrap());
+        let size = self.number("size").unwrap();
+        let align = self.number("align").unwrap();
         Layout { size, align, pointers: self.cell("pointers") == Some("true") }
     }
 }

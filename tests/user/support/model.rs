@@ -25,7 +25,8 @@ pub fn max_int(go: Runtime) -> u128 {
 
 /// The capacity before rounding, for a slice that must grow.
 pub fn wanted(go: Runtime, slice: Slice, need: u128) -> u128 {
-    let (len, old) = (slice.len as u128, slice.cap as u128);
+    let len = slice.len as u128;
+    let old = slice.cap as u128;
     let (doubles, bias) = match go.release().minor() {
         ..=15 => (len < 1024, 0),
         16 | 17 => (old < 1024, 0),
@@ -50,7 +51,8 @@ pub fn append(go: Runtime, elem: Elem, slice: Slice, add: usize) -> Option<usize
         _ if go.release().minor() <= 10 => (1 << 39) - 1,
         _ => 1 << 48,
     };
-    let (need, size) = (slice.len as u128 + add as u128, elem.size as u128);
+    let need = slice.len as u128 + add as u128;
+    let size = elem.size as u128;
     let cap = if need <= slice.cap as u128 {
         slice.cap as u128
     } else if size == 0 || need > max_int(go) {

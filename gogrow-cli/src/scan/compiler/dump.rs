@@ -104,8 +104,10 @@ impl Dump {
 
     /// Tells whether the pass has added a function.
     fn close_pass(&mut self) -> bool {
-        let (text, depths) = (take(&mut self.text), take(&mut self.depths));
-        let (pass, has_sites) = (take(&mut self.pass), take(&mut self.has_sites));
+        let text = take(&mut self.text);
+        let depths = take(&mut self.depths);
+        let pass = take(&mut self.pass);
+        let has_sites = take(&mut self.has_sites);
         self.closure = None;
         let body =
             || Node::read_all(&mut depths.iter().copied().zip(text.lines()).peekable(), 1, "");

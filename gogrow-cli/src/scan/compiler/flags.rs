@@ -19,7 +19,8 @@ pub enum Buffers {
 
 /// The last `-gcflags` that matches a package wins, so each of the user's is repeated with ours.
 pub fn for_scan(goflags: &[Flag]) -> Result<(Vec<String>, Buffers)> {
-    let (mut arguments, mut buffers) = (vec![format!("-gcflags={SHOW}")], Buffers::Usual);
+    let mut arguments = vec![format!("-gcflags={SHOW}")];
+    let mut buffers = Buffers::Usual;
     for flag in goflags.iter().filter(|flag| flag.name == "gcflags") {
         let own = flag.value.as_deref().unwrap_or_default().trim();
         let (pattern, list) =

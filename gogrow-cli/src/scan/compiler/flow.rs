@@ -87,7 +87,8 @@ impl Flow {
     }
 
     fn assign(&mut self, to: &Node, from: Option<&Node>) {
-        let (target, is_temporary) = (to.identity(), to.is_temporary());
+        let target = to.identity();
+        let is_temporary = to.is_temporary();
         let from = from.map(underlying);
         self.awaiting = from.is_some_and(is_site).then_some((target, is_temporary));
         match (from.and_then(|from| self.content(from)), is_temporary) {

@@ -50,7 +50,8 @@ pub struct Function {
 impl Function {
     /// `None` if the trees are not as expected.
     pub fn read(name: &str, body: &[Node]) -> Option<Self> {
-        let (mut function, mut flow) = (Self::default(), Flow::default());
+        let mut function = Self::default();
+        let mut flow = Flow::default();
         let nodes = flattened(body);
         for (index, &node) in nodes.iter().enumerate() {
             let mut found = match node.op() {

@@ -36,7 +36,8 @@ pub fn compile(build: &Build, patterns: &[&str]) -> Result<Compilation> {
     let progress =
         ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear).with_message("compiling");
     progress.enable_steady_tick(std::time::Duration::from_millis(100));
-    let (mut dump, mut count) = (Dump::default(), 0);
+    let mut dump = Dump::default();
+    let mut count = 0;
     let mut command = build.go("list");
     command.args(["-export", "-compiled", "-deps", "-test"]).args(flags);
     let listed = build.list(&mut command, patterns, &mut |line| {

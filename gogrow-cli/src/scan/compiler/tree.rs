@@ -75,7 +75,8 @@ impl<'dump> Node<'dump> {
         depth: usize,
         list: &'dump str,
     ) -> Vec<Self> {
-        let (mut nodes, mut init) = (Vec::<Self>::new(), Vec::new());
+        let mut nodes = Vec::<Self>::new();
+        let mut init = Vec::new();
         while let Some((_, text)) = lines.next_if(|&(found, _)| found >= depth) {
             let mut below = Self::read_all(lines, depth + 1, label(text).unwrap_or_default());
             match (label(text), nodes.last_mut()) {
@@ -141,7 +142,8 @@ impl<'dump> Node<'dump> {
     /// Its own position, and then each call that it was inlined at, from the inside out.
     pub fn positions(&self) -> Option<Vec<Position>> {
         let mut rest = self.text.rsplit_once(" # ")?.1.trim_start_matches(['+', '_']);
-        let (mut positions, mut is_outside_in) = (Vec::new(), false);
+        let mut positions = Vec::new();
+        let mut is_outside_in = false;
         while !rest.is_empty() {
             // A file's name may hold the separators too.
             let ends = rest.match_indices([' ', ',']).map(|(end, _)| end).chain([rest.len()]);
@@ -164,7 +166,8 @@ impl<'dump> Node<'dump> {
     }
 
     pub fn identity(&self) -> Identity {
-        let (mut hasher, mut nodes) = (DefaultHasher::new(), Vec::new());
+        let mut hasher = DefaultHasher::new();
+        let mut nodes = Vec::new();
         self.flatten(&mut nodes);
         for node in nodes {
             // A name has the position of its declaration, which tells it from others of its spelling.
