@@ -25,7 +25,11 @@ fn row<Input, Answer>(
 ) {
     let inputs = [prepare(usual), prepare(10 * usual)];
     let best = best_of(20, 2, |index| {
-        seconds(|| (0..CALLS).for_each(|_| _ = black_box(call(black_box(&inputs[index])))))
+        seconds(|| {
+            for _ in 0..CALLS {
+                black_box(call(black_box(&inputs[index])));
+            }
+        })
     });
     let [small, large] = [best[0], best[1]].map(|time| duration(time / CALLS as f64));
     println!("| {name} | {usual} | {small} | {large} |");

@@ -31,7 +31,8 @@ impl<'buffer> Text<'buffer> {
             return;
         }
         if self.len + bytes.len() + CUT.len() > self.buffer.len() {
-            (bytes, self.is_cut) = (CUT.as_bytes(), true);
+            bytes = CUT.as_bytes();
+            self.is_cut = true;
         }
         for_each!(&byte in bytes => {
             self.buffer[self.len] = byte;

@@ -15,8 +15,8 @@ pub fn to_compiler(arguments: &Arguments, gogrow: &Ident) -> TokenStream {
     match arguments.kind {
         Macro::Capacity if emit.is_one_append() => {
             let go = emit.runtime();
-            let [old, add] =
-                [(Key::Old, 0), (Key::Add, 1)].map(|(key, default)| emit.number(key, default));
+            let old = emit.number(Key::Old, 0);
+            let add = emit.number(Key::Add, 1);
             let append = emit.on_elem(quote_spanned!(call=> append(elem_value, #go, #old, #add)));
             quote_spanned!(call=> const #append)
         }

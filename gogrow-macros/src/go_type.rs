@@ -12,7 +12,8 @@ use crate::value::{Written, refusal};
 const USAGE: &str = "put one Go type in quotes, as in `go_type!(\"[]byte\")`";
 
 pub fn expand(input: ParseStream) -> syn::Result<TokenStream> {
-    let (gogrow, settings): (Ident, Settings) = (input.parse()?, input.parse()?);
+    let gogrow: Ident = input.parse()?;
+    let settings: Settings = input.parse()?;
     let written: Written = input.parse().map_err(|_| syn::Error::new(gogrow.span(), USAGE))?;
     let text = written.string().filter(|_| input.is_empty()).ok_or_else(|| written.error(USAGE))?;
     let go_type = parse_go_type(&text).map_err(|error| refusal(written.span(), error.into()))?;

@@ -63,7 +63,8 @@ fn expand(
 }
 
 fn query(kind: Macro, input: ParseStream) -> syn::Result<TokenStream> {
-    let (gogrow, settings): (Ident, Settings) = (input.parse()?, input.parse()?);
+    let gogrow: Ident = input.parse()?;
+    let settings: Settings = input.parse()?;
     let arguments = Arguments::parse(kind, gogrow.span(), input)?;
     if arguments.are_literals() {
         let answer = Answer::of(&arguments, &settings).map_err(|error| arguments.blame(error))?;

@@ -118,10 +118,15 @@ fn find_table(folder: &Path) -> Result<PathBuf, TableError> {
             "no sizeclasses.go in src/{} or src/{}; give a Go checkout, its src folder or the file",
             HOMES[0], HOMES[1]
         ),
-        several => several.iter().fold(
-            "holds several tables; give the path of the one that your Go is built with:".into(),
-            |list, file| format!("{list}\n  {}", file.display()),
-        ),
+        several => {
+            let mut cause =
+                "holds several tables; give the path of the one that your Go is built with:"
+                    .to_owned();
+            for file in several {
+                cause += &format!("\n  {}", file.display());
+            }
+            cause
+        }
     };
     Err(TableError::new(cause).in_file(folder))
 }

@@ -134,7 +134,7 @@ fn row(fields: &[&str], columns: usize, previous: Option<&SizeClass>) -> Result<
 }
 
 fn whole_number(field: &str) -> Option<u32> {
-    is_number(field).then(|| field.parse().ok())?
+    if is_number(field) { field.parse().ok() } else { None }
 }
 
 fn hundredths(percentage: &str) -> Option<u32> {

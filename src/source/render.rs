@@ -41,7 +41,8 @@ impl Table {
     /// [`size_classes!`](crate::size_classes) turns it into a table for a `Runtime`.
     pub fn to_rust(&self) -> String {
         type Cell = fn(&SizeClass) -> Option<u32>;
-        let (size, waste): (Cell, Cell) = (|row| Some(row.size.into()), |row| row.max_waste);
+        let size: Cell = |row| Some(row.size.into());
+        let waste: Cell = |row| row.max_waste;
         let columns: [(&str, &str, &str, Cell); 6] = [
             ("SIZES", "u16", "The bytes in a block of each class, from class 1.", size),
             ("SPANS", "u32", "The bytes in a span.", |row| Some(row.span)),
@@ -80,7 +81,11 @@ impl std::fmt::Display for Table {
 fn cells(row: &SizeClass) -> Vec<String> {
     let numbers = [row.class, row.size.into(), row.span, row.objects, row.tail_waste];
     let mut cells: Vec<String> = numbers.iter().map(u32::to_string).collect();
-    cells.extend(row.max_waste.map(|waste| format!("{}.{:02}%", waste / 100, waste % 100)));
-    cells.extend(row.min_align.map(|align| align.to_string()));
+    if let Some(waste) = row.max_waste {
+        cells.push(format!("{}.{:02}%", waste / 100, waste % 100));
+    }
+    if let Some(align) = row.min_align {
+        cells.push(align.to_string());
+    }
     cells
 }

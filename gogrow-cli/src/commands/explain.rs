@@ -68,7 +68,8 @@ fn alternatives(go: Runtime, query: Query, answer: usize) -> Vec<Alternative> {
         add("--pointers".into(), pointing);
     }
     for &form in open_escapes(&query) {
-        let [alone, both] = [query, pointing].map(|query| Query { escape: Some(form), ..query });
+        let alone = Query { escape: Some(form), ..query };
+        let both = Query { escape: Some(form), ..pointing };
         add(format!("--escape {form}"), alone);
         // Both together are news only if neither gives that answer alone.
         if may_point && cap(both) != cap(alone) && cap(both) != cap(pointing) {

@@ -92,7 +92,8 @@ impl LayoutOf {
             return deliver(report, self.output.as_deref());
         };
         let written = written_earlier(file)?;
-        let [written, current] = [&written, &report.text].map(|text| without_release(text));
+        let written = without_release(&written);
+        let current = without_release(&report.text);
         if same_words(&written, &current) {
             return Ok(Report::new(format!("{} is current.\n", file.display())));
         }
@@ -136,8 +137,12 @@ impl LayoutOf {
         let arches = Vec::from_iter(arches.iter().map(|arch| arch.name())).join(",");
         let mut words = Vec::from_iter(self.types.iter().chain(&self.elem).map(String::as_str));
         words.extend(["--arch", &arches]);
-        words.extend(self.build.os.iter().flat_map(|os| ["--os", os]));
-        words.extend(self.build.tags.iter().flat_map(|tags| ["--tags", tags]));
+        if let Some(os) = &self.build.os {
+            words.extend(["--os", os]);
+        }
+        if let Some(tags) = &self.build.tags {
+            words.extend(["--tags", tags]);
+        }
         let command = format!("gogrow layout {} --format rust", shlex::try_join(words)?);
         let origin = match &found.compiler {
             Some((version, systems)) => format!("{LAID_OUT_BY}{version} for {systems}."),

@@ -59,9 +59,13 @@ impl Plot {
         check_keys(&query)?;
         let grows = takes(query.op, Key::Old);
         let samples = self.samples();
-        let call_at = |&x: &usize| match grows {
-            true => Query { old: Some(x), ..query }.to_call(),
-            false => Query { len: Some(x), ..query }.to_call(),
+        let call_at = |&x: &usize| {
+            let query = if grows {
+                Query { old: Some(x), ..query }
+            } else {
+                Query { len: Some(x), ..query }
+            };
+            query.to_call()
         };
         let calls = samples.iter().map(call_at).collect::<Result<Vec<Call>, _>>()?;
         let runtimes =

@@ -106,9 +106,10 @@ impl Tables {
         let lines = differences(&built_in, own);
         let differs = !lines.is_empty();
         let other = format!("the built-in table of Go {release}");
-        let text = match differs {
-            true => format!("The checkout (+) departs from {other} (-):\n{lines}"),
-            false => format!("The checkout has {other}.\n"),
+        let text = if differs {
+            format!("The checkout (+) departs from {other} (-):\n{lines}")
+        } else {
+            format!("The checkout has {other}.\n")
         };
         let built_in = table_json(&built_in, &removed);
         let own = table_json(own, &added);

@@ -157,7 +157,8 @@ impl Question {
         let subject = self.query.subject()?;
         let go = subject.on(subject.release(self.go.go)?);
         let report = |text, mut json: serde_json::Value| {
-            (json["go"], json["arch"]) = (go.release().name().into(), go.arch().name().into());
+            json["go"] = go.release().name().into();
+            json["arch"] = go.arch().name().into();
             self.format.choose(text, json)
         };
         match ask(go, subject.query) {

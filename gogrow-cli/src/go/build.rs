@@ -106,7 +106,9 @@ impl Build<'_> {
     pub fn go(&self, subcommand: &str) -> Command {
         let mut command = self.toolchain.go();
         command.env("GOOS", &self.os).env("GOARCH", self.arch.name()).arg(subcommand);
-        command.args(self.tags.iter().map(|tags| format!("-tags={tags}")));
+        if let Some(tags) = &self.tags {
+            command.arg(format!("-tags={tags}"));
+        }
         if self.keeps_cgo {
             command.env("CGO_ENABLED", "1");
         }
@@ -116,12 +118,11 @@ impl Build<'_> {
 
     /// Runs `command`, and hands `read` what the compiler prints.
     pub fn compile(&self, command: &mut Command, read: Reader) -> Result<String> {
-        let os = &self.os;
-        let arch = self.arch;
         let printed = stream(command, read);
         if !self.keeps_cgo {
             return printed;
         }
+        let Self { os, arch, .. } = self;
         printed.context(format!(
             "your build uses cgo, so {os}/{arch} needs a C compiler in CC, or CGO_ENABLED=0 if you \
              build it without"

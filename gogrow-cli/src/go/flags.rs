@@ -57,10 +57,12 @@ pub fn join<'flags>(flags: impl IntoIterator<Item = &'flags Flag>) -> String {
     let mut list = String::from(" ");
     for Flag { name, value } in flags {
         let word = value.as_ref().map_or(format!("-{name}"), |value| format!("-{name}={value}"));
-        let quote = match word.contains(char::is_whitespace) {
-            false => "",
-            true if word.contains('"') => "'",
-            true => "\"",
+        let quote = if !word.contains(char::is_whitespace) {
+            ""
+        } else if word.contains('"') {
+            "'"
+        } else {
+            "\""
         };
         list += &format!("{quote}{word}{quote} ");
     }

@@ -6,7 +6,7 @@ use std::process::{Child, Command, Stdio};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 use std::{fs, thread};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use tempfile::TempDir;
 
 /// A failing command's output is cut to this many lines.
@@ -38,7 +38,11 @@ fn clean_up_and_exit() {
     }
     for folder in &to_clean_up.folders {
         // A compiler that outlives `go` may add a file while the folder is being emptied.
-        _ = (0..10).find(|_| fs::remove_dir_all(folder).is_ok() || !folder.exists());
+        for _attempt in 0..10 {
+            if fs::remove_dir_all(folder).is_ok() || !folder.exists() {
+                break;
+            }
+        }
     }
     std::process::exit(INTERRUPTED);
 }
@@ -83,7 +87,8 @@ pub fn stream(command: &mut Command, read: Reader) -> Result<String> {
         }
         line.clear();
     }
-    let printed = printed.join().ok().context("cannot read a pipe")??;
+    let Ok(printed) = printed.join() else { bail!("cannot read a pipe") };
+    let printed = printed?;
     let child = to_clean_up().child.take();
     let status = child.context("no child")?.wait()?;
     ensure!(status.success(), "`{name}` failed ({status})\n{}", shown.join("\n"));

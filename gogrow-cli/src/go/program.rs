@@ -43,7 +43,10 @@ fn node(toolchain: &Toolchain) -> Result<Command> {
         loaders.find(|loader| loader.exists()).context("this Go has no wasm_exec_node.js")?;
     let mut command = Command::new("node");
     // The loader copies the environment into a few kilobytes, and fails if it does not fit.
-    command.arg(loader).env_clear().envs(std::env::var_os("PATH").map(|path| ("PATH", path)));
+    command.arg(loader).env_clear();
+    if let Some(path) = std::env::var_os("PATH") {
+        command.env("PATH", path);
+    }
     Ok(command)
 }
 

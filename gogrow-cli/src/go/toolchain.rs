@@ -75,7 +75,10 @@ impl Toolchain {
     pub fn go(&self) -> Command {
         let program = self.root.as_ref().map_or("go".into(), |root| root.join("bin").join("go"));
         let mut command = Command::new(program);
-        command.env("GOTMPDIR", &self.scratch).envs(self.root.iter().map(|root| ("GOROOT", root)));
+        command.env("GOTMPDIR", &self.scratch);
+        if let Some(root) = &self.root {
+            command.env("GOROOT", root);
+        }
         // Else a go.mod may make it hand over to another Go.
         if self.is_isolated || self.root.is_some() {
             command.env("GOTOOLCHAIN", "local");

@@ -44,7 +44,9 @@ fn upper_snake_case(name: &str) -> String {
         let before = letters[..index].last().filter(|&&before| before != '_');
         let precedes_lower = letters.get(index + 1).is_some_and(|next| next.is_lowercase());
         let may_part = before.is_some_and(|before| !before.is_uppercase() || precedes_lower);
-        result.extend((may_part && letter.is_uppercase()).then_some('_'));
+        if may_part && letter.is_uppercase() {
+            result.push('_');
+        }
         result.extend(letter.to_uppercase());
     }
     result
@@ -93,13 +95,14 @@ pub fn differences(old: &str, new: &str) -> String {
     let new = parts(new);
     let mut text = String::new();
     for name in old.keys().chain(new.keys().filter(|name| !old.contains_key(*name))) {
-        let [before, after] =
-            [&old, &new].map(|file| file.get(name).map_or(&[][..], Vec::as_slice));
+        let before = old.get(name).map_or(&[][..], Vec::as_slice);
+        let after = new.get(name).map_or(&[][..], Vec::as_slice);
         if before != after {
             text += &format!("{name}:\n");
             for (sign, lines, others) in [('-', before, after), ('+', after, before)] {
-                let only_here = lines.iter().filter(|line| !others.contains(line));
-                text.extend(only_here.map(|line| format!("{sign} {line}\n")));
+                for line in lines.iter().filter(|line| !others.contains(line)) {
+                    text += &format!("{sign} {line}\n");
+                }
             }
         }
     }

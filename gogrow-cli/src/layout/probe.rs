@@ -53,7 +53,9 @@ pub fn ask(build: &Build, types: &[&TypeText]) -> Result<Vec<Layout>> {
         let found = prober
             .probe(place, &batch)
             .or_else(|_| batch.iter().map(|go_type| prober.probe_one(place, go_type)).collect())?;
-        indices.into_iter().zip(found).for_each(|(index, layout)| layouts[index] = Some(layout));
+        for (index, layout) in indices.into_iter().zip(found) {
+            layouts[index] = Some(layout);
+        }
     }
     Ok(layouts.into_iter().flatten().collect())
 }
@@ -154,14 +156,14 @@ impl<'parts> Prober<'parts> {
         let mut fault = None;
         let compiled = self.build.compile(&mut command, &mut |line| {
             let is_listing = listing.read(line);
-            let in_probe =
-                line.split_once(PROBE_FILE).and_then(|(_, after)| after.split_once(": "));
-            if let (false, None, Some((_, message))) = (is_listing, &fault, in_probe) {
-                fault = Some(message.replace("gogrow_", ""));
+            if !is_listing && fault.is_none() {
+                let in_probe =
+                    line.split_once(PROBE_FILE).and_then(|(_, after)| after.split_once(": "));
+                fault = in_probe.map(|(_, message)| message.replace("gogrow_", ""));
             }
             is_listing
         });
-        if let (Err(_), Some(message)) = (&compiled, fault) {
+        if let Some(message) = fault.filter(|_| compiled.is_err()) {
             bail!(message);
         }
         compiled?;

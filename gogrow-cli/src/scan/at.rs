@@ -108,9 +108,10 @@ fn find(at: &At, build: &Build) -> Result<Site> {
 /// The package in `folder`, and those of the user's modules that may have copies of its code.
 fn packages_that_use(folder: &Path, build: &Build) -> Result<BTreeSet<String>> {
     let is_file = |setting| Path::new(build.toolchain.setting(setting)).is_file();
-    let roots = match is_file("GOMOD") || is_file("GOWORK") {
-        true => run(build.go("list").args(["-m", "-f={{.Dir}}"]))?,
-        false => ".".into(),
+    let roots = if is_file("GOMOD") || is_file("GOWORK") {
+        run(build.go("list").args(["-m", "-f={{.Dir}}"]))?
+    } else {
+        ".".into()
     };
     let mut listed = Vec::new();
     for root in roots.lines() {

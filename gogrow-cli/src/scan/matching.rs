@@ -68,7 +68,9 @@ pub fn find<'scan>(
                     matches.strays.push((package, found));
                 }
                 let copy = Match { found, package: package.path(), is_certain: fitting.len() == 1 };
-                fitting.into_iter().for_each(|site| matches.by_site[site].push(copy));
+                for site in fitting {
+                    matches.by_site[site].push(copy);
+                }
             }
         }
     }

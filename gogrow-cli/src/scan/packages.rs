@@ -27,7 +27,9 @@ impl<'list> Packages<'list> {
             } else if build.compiled_go_files.len() > all[place].compiled_go_files.len() {
                 all[place] = build;
             }
-            scanned.extend((!build.dep_only).then(|| build.path()));
+            if !build.dep_only {
+                scanned.insert(build.path());
+            }
             imports.entry(build.path()).or_default().extend(build.imported_paths());
         }
         Self { all, scanned, imports }

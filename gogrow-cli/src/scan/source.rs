@@ -86,9 +86,10 @@ impl Written {
 
     /// The first and the last place at which the compiler may print it.
     pub fn printed_range(&self, release: Release) -> (Place, Place) {
-        match self.op.0 == Op::Append || release < Release::Go1_20 {
-            true => (self.open, self.open),
-            false => (self.operand, self.close),
+        if self.op.0 == Op::Append || release < Release::Go1_20 {
+            (self.open, self.open)
+        } else {
+            (self.operand, self.close)
         }
     }
 

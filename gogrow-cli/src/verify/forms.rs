@@ -104,7 +104,9 @@ impl Forms {
             let element = pick(&elements);
             let values = pick(&VALUES);
             let hand_off = pick(&HAND_OFFS);
-            let [before, within, after] = [pick(&USES[..8]), pick(&USES[..7]), pick(&USES)];
+            let before = pick(&USES[..8]);
+            let within = pick(&USES[..7]);
+            let after = pick(&USES);
             let directive = pick(&["//go:noinline", "//"]);
             let (parameters, arguments) = match pick(&["plain", "plain", "generic"]) {
                 "generic" => ("[T any]", "[T]"),

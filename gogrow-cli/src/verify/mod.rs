@@ -157,8 +157,11 @@ impl Verify {
             Subject::Type(go_type) => words.extend(["layout".into(), go_type.clone()]),
             Subject::Query(query) => {
                 words.push("cap".into());
-                keys = [flags::given_keys(query), vec![("go", go.release().to_string())]].concat();
-                keys.extend(self.goroot.iter().map(|root| ("goroot", root.display().to_string())));
+                keys = flags::given_keys(query);
+                keys.push(("go", go.release().to_string()));
+                if let Some(root) = &self.goroot {
+                    keys.push(("goroot", root.display().to_string()));
+                }
             }
         }
         keys.push(("arch", go.arch().to_string()));

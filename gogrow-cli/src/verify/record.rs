@@ -21,14 +21,15 @@ pub fn table(outcomes: &[Outcome], version: Version, arch: Arch) -> String {
         let mut cells = BTreeMap::from([("arch", arch.to_string())]);
         match &case.subject {
             Subject::Query(query) => cells.extend(given_keys(query)),
-            Subject::Type(go_type) => cells.extend([("type", go_type.clone())]),
+            Subject::Type(go_type) => _ = cells.insert("type", go_type.clone()),
         }
         match real {
             Answer::Layout(Layout { size, align, pointers }) => {
-                let values = [size.to_string(), align.to_string(), pointers.to_string()];
-                cells.extend(["size", "align", "pointers"].into_iter().zip(values));
+                cells.insert("size", size.to_string());
+                cells.insert("align", align.to_string());
+                cells.insert("pointers", pointers.to_string());
             }
-            capacity => cells.extend([(version.as_str(), capacity.to_string())]),
+            capacity => _ = cells.insert(version.as_str(), capacity.to_string()),
         }
         let row = header.iter().map(|column| cells.get(column).map_or("-", String::as_str));
         table += &(Vec::from_iter(row).join("\t") + "\n");

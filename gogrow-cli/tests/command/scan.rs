@@ -111,7 +111,9 @@ fn each_site_with_its_element_and_its_form() {
             "49 append 1 false heap".into(),
             "9 []byte(constant) 1 false heap".into(),
         ];
-        expected.extend((release >= Release::Go1_25).then(|| "24 append 8 false local".into()));
+        if release >= Release::Go1_25 {
+            expected.push("24 append 8 false local".into());
+        }
         expected.sort();
         let found = sites(&mut with_go(&root, &module, "scan ./..."));
         assert_eq!(summary(&found), expected, "{release}");

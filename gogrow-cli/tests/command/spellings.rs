@@ -107,9 +107,10 @@ fn module(release: Release, seed: u64, count: usize) -> BTreeMap<&'static str, S
         let mut pick = |choices: &[&'static str]| choices[rng.usize(..choices.len())];
         let is_append =
             in_lib.contains("$A") || in_main.contains("$A") || pick(&["a", "a", ""]) == "a";
-        let (site, element) = match is_append {
-            true => (pick(appends), pick(&ELEMENTS)),
-            false => (pick(&CONVERSIONS), pick(&["byte", "byte", "rune"])),
+        let (site, element) = if is_append {
+            (pick(appends), pick(&ELEMENTS))
+        } else {
+            (pick(&CONVERSIONS), pick(&["byte", "byte", "rune"]))
         };
         let usage = pick(&USES);
         let wide = format!("/*{}*/", " ".repeat(260));

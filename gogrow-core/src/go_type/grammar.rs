@@ -73,14 +73,16 @@ impl<'source> Parser<'source> {
                 }
                 Next::Part(part) => {
                     outer[depth] = Some((part, start));
-                    (depth, start) = (depth + 1, self.token.start);
+                    depth += 1;
+                    start = self.token.start;
                     tri!(self.begin())
                 }
                 Next::Method => tri!(self.method()),
                 Next::Done(shape) if depth == 0 => return Ok(shape),
                 Next::Done(shape) => {
                     let Some((part, outer_start)) = outer[depth - 1] else { return Ok(shape) };
-                    (depth, start) = (depth - 1, outer_start);
+                    depth -= 1;
+                    start = outer_start;
                     tri!(self.resume(part, shape, start))
                 }
             };

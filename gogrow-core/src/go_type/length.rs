@@ -140,14 +140,16 @@ const fn decimal_float(mut literal: &[u8]) -> Option<Value> {
     let mut digits = 0i128;
     let mut decimals = None;
     loop {
-        (digits, decimals) = match (literal, decimals) {
+        match (literal, decimals) {
             ([digit @ b'0'..=b'9', ..], _) if digits < 1 << 64 => {
-                let decimals = if let Some(count) = decimals { Some(count + 1u32) } else { None };
-                (digits * 10 + (*digit - b'0') as i128, decimals)
+                digits = digits * 10 + (*digit - b'0') as i128;
+                if let Some(count) = decimals {
+                    decimals = Some(count + 1u32);
+                }
             }
-            ([b'.', ..], None) => (digits, Some(0)),
+            ([b'.', ..], None) => decimals = Some(0),
             _ => break,
-        };
+        }
         literal = literal.split_at(1).1;
     }
     let (up, down) = match (literal, decimals) {

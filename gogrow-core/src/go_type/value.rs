@@ -94,14 +94,15 @@ impl GoType {
     }
 }
 
-const fn struct_layout(mut fields: &[GoType], arch: Arch) -> Option<Layout> {
+const fn struct_layout(fields: &[GoType], arch: Arch) -> Option<Layout> {
     let mut layout = Layout::EMPTY_STRUCT;
     let mut last = Layout::EMPTY_STRUCT;
-    while let [field, later @ ..] = fields {
+    for_each!(field in fields => {
         let Some(field) = field.layouts[arch as usize] else { return None };
         let Some(longer) = layout.with_field(field, arch) else { return None };
-        (layout, last, fields) = (longer, field, later);
-    }
+        layout = longer;
+        last = field;
+    });
     layout.padded(last, arch)
 }
 
@@ -128,7 +129,9 @@ pub const fn parse_go_type(text: &str) -> Result<GoType, TypeError> {
 pub const fn go_type(sizes: [usize; Arch::ALL.len()], aligns: &[u8], pointers: bool) -> GoType {
     let mut whole = GoType::new(&[]);
     for_each!(&arch in Arch::ALL => {
-        if let (size, align @ 1..) = (sizes[arch as usize], aligns[arch as usize] as usize) {
+        let size = sizes[arch as usize];
+        let align = aligns[arch as usize] as usize;
+        if align != 0 {
             whole.layouts[arch as usize] = Some(Layout { size, align, pointers });
         }
     });

@@ -15,7 +15,8 @@ impl Plan {
         } else {
             let bytes = tri!(twice_old_plus_add(&go, builder, add));
             let rounds = go.rules.has(Rule::BuilderRounds);
-            (if rounds { Way::Block(bytes) } else { Way::Exactly(bytes) }, Choice::TwiceOldPlusAdd)
+            let way = if rounds { Way::Block(bytes) } else { Way::Exactly(bytes) };
+            (way, Choice::TwiceOldPlusAdd)
         };
         Ok(Self::new(go, Elem::BYTE, builder, builder.len, way).because(Reason::Room(add, choice)))
     }
@@ -43,8 +44,8 @@ impl Plan {
     }
 }
 
-const fn twice_old_plus_add(go: &Runtime, old: Slice, add: usize) -> Result<u64, Error> {
-    go.within(Limit::Capacity, (2 * old.cap as u64).saturating_add(add as u64))
+const fn twice_old_plus_add(go: &Runtime, slice: Slice, add: usize) -> Result<u64, Error> {
+    go.within(Limit::Capacity, (2 * slice.cap as u64).saturating_add(add as u64))
 }
 
 /// # `strings.Builder` and `bytes.Buffer`
@@ -76,8 +77,13 @@ impl Runtime {
     }
 
     /// [`buffer_write`](Self::buffer_write), `times` times over.
-    pub const fn buffer_writes(self, old: Slice, add: usize, times: usize) -> Result<Slice, Error> {
-        let run = Appends { times, ..Appends::once(Elem::BYTE, old, add) };
+    pub const fn buffer_writes(
+        self,
+        buffer: Slice,
+        add: usize,
+        times: usize,
+    ) -> Result<Slice, Error> {
+        let run = Appends { times, ..Appends::once(Elem::BYTE, buffer, add) };
         tri!(Plan::buffer_writes(self, run)).slice()
     }
 }

@@ -40,7 +40,8 @@ impl Plan {
 
     pub const fn read_file(go: Runtime, len: usize) -> Result<Self, Error> {
         let (cap, way, reason) = if go.rules.has(Rule::ReadFileAddsOne) {
-            (max!(tri!(go.need(Slice::full(len), 1)), MIN_READ), Way::Kept, Reason::ReadFileAddsOne)
+            let with_one_more = tri!(go.need(Slice::full(len), 1));
+            (max!(with_one_more, MIN_READ), Way::Kept, Reason::ReadFileAddsOne)
         } else if go.rules.has(Rule::ReadFileAnySize) || len < UNTRUSTED_FILE_SIZE {
             let cap = tri!(go.need(Slice::full(len), MIN_READ as u64));
             (cap, Way::Reads, Reason::ReadsIntoBuffer)

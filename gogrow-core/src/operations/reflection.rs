@@ -58,8 +58,13 @@ impl Runtime {
     /// assert_eq!(go.reflect_append(go.elem("int")?, Slice::full(40), 465)?.cap, 640);
     /// # Ok::<(), Error>(())
     /// ```
-    pub const fn reflect_append(self, elem: Elem, old: Slice, add: usize) -> Result<Slice, Error> {
-        tri!(Plan::reflect_append(self, Appends::once(elem, old, add))).slice()
+    pub const fn reflect_append(
+        self,
+        elem: Elem,
+        slice: Slice,
+        add: usize,
+    ) -> Result<Slice, Error> {
+        tri!(Plan::reflect_append(self, Appends::once(elem, slice, add))).slice()
     }
 
     /// `json.Unmarshal` of an array of `len` items into a nil slice.

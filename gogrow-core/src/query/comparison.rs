@@ -66,7 +66,8 @@ impl Comparison<'_> {
             if next.release.minor() != last.release.minor() + 1 || !tri!(self.agree(last, next)) {
                 break;
             }
-            (last, self.runtimes) = (next, later);
+            last = next;
+            self.runtimes = later;
         }
         Ok(Some(Group { first: *first, last: *last }))
     }

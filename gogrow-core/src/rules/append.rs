@@ -112,7 +112,8 @@ impl Runtime {
     /// assert_eq!(DEFAULT.next_slice_cap(Slice::full(300), 1), Ok(567));
     /// ```
     pub const fn next_slice_cap(self, slice: Slice, add: usize) -> Result<usize, Error> {
-        to_usize(self.policy.wanted(slice, tri!(self.need(slice, add as u64)) as u64).cap)
+        let need = tri!(self.need(slice, add as u64));
+        to_usize(self.policy.wanted(slice, need as u64).cap)
     }
 
     /// The usable bytes of the block that Go allocates for `bytes`: its `roundupsize`.

@@ -91,7 +91,8 @@ impl Runtime {
             return Ok(largest);
         }
         let doubled = 2 * min!(without_header / 2, last as u64);
-        Ok(max!(largest, tri!(self.rounded(elem, max!(min!(need, without_header), doubled)))))
+        let most_without_header = max!(min!(need, without_header), doubled);
+        Ok(max!(largest, tri!(self.rounded(elem, most_without_header))))
     }
 
     /// Past `limit` doubling overflows, and a slice gets only what it needs. One that starts below

@@ -64,11 +64,14 @@ impl Policy {
         }
         let mut cap = self.step(old);
         let mut branch = Branch::Stepped;
-        if (if self.reads_len { len } else { old }) < self.threshold {
-            (cap, branch) = (2 * old, Branch::Doubled);
+        let measure = if self.reads_len { len } else { old };
+        if measure < self.threshold {
+            cap = 2 * old;
+            branch = Branch::Doubled;
         }
         if need > 2 * old {
-            (cap, branch) = (need, Branch::Needed);
+            cap = need;
+            branch = Branch::Needed;
         }
         while cap < need {
             cap = self.step(cap);

@@ -94,7 +94,8 @@ impl StackBuffer {
         // With another capacity, the slice has left the buffer through an append elsewhere.
         let is_whole_buffer = slice.cap != 0 && slice.cap == go.buffer_len(self.escape, elem);
         let shrinks = is_whole_buffer && matches!(self.escape, Escape::Moved);
-        Ok(Slice { len, cap: if shrinks { tri!(go.rounded(elem, len as u64)) } else { slice.cap } })
+        let cap = if shrinks { tri!(go.rounded(elem, len as u64)) } else { slice.cap };
+        Ok(Slice { len, cap })
     }
 
     /// Whether a hand-off now would copy the slice to the heap.

@@ -48,7 +48,10 @@ impl TypeError {
         let mut column = 1;
         for_each!(byte in between(source, 0, fault.start) => {
             match byte {
-                b'\n' => (line, column) = (line + 1, 1),
+                b'\n' => {
+                    line += 1;
+                    column = 1;
+                }
                 0x80..=0xbf => {} // The rest of a character.
                 _ => column += 1,
             }

@@ -55,7 +55,8 @@ impl Dump {
             }
         } else if let Some(name) = line.strip_prefix("before walk ") {
             self.close_pass();
-            (self.name, self.pass) = (name.trim_end_matches(" <nil>").into(), Pass::BeforeWalk);
+            self.name = name.trim_end_matches(" <nil>").into();
+            self.pass = Pass::BeforeWalk;
             self.printed();
         } else if line.starts_with("after walk ") {
             if self.close_pass() && self.functions.last().is_some_and(Function::may_use_a_buffer) {

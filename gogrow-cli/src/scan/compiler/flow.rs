@@ -78,8 +78,9 @@ impl Flow {
             _ if is_site => self.site(node, node.operands("Args").next()),
             ("AS", Some(to)) => self.assign(to, node.operand(1)),
             ("AS2", _) => {
-                let pairs = node.operands("Lhs").zip(node.operands("Rhs"));
-                pairs.for_each(|(to, from)| self.assign(to, Some(from)));
+                for (to, from) in node.operands("Lhs").zip(node.operands("Rhs")) {
+                    self.assign(to, Some(from));
+                }
             }
             ("CAP", Some(slice)) => self.read_cap(slice),
             _ => {}

@@ -57,10 +57,12 @@ fn visit<'tree, 'dump>(
             ("SWITCH" | "SELECT", _) => &["init", "Compiled"],
             _ => &[],
         };
-        is_reached = match lists {
-            [] => visit(&node.below, (node.op() == "AS").then_some(node), appends),
-            _ => lists.iter().fold(true, |_, list| visit(node.operands(list), None, appends)),
-        };
+        if lists.is_empty() {
+            is_reached = visit(&node.below, (node.op() == "AS").then_some(node), appends);
+        }
+        for list in lists {
+            is_reached = visit(node.operands(list), None, appends);
+        }
         let called = node.operand(0).map(Node::symbol);
         is_reached = match node.op() {
             "BLOCK" => is_reached,
@@ -166,7 +168,9 @@ pub fn decide(appends: &[Lowered], in_place: &InPlace) -> Vec<(usize, Form)> {
             }
             (None, _) => (Form::Unclear("whether the slice is updated in memory"), Some(false)),
         };
-        served.extend(append.variable.zip(serves));
+        if let Some((variable, is_certain)) = append.variable.zip(serves) {
+            served.insert(variable, is_certain);
+        }
         (append.site, form)
     };
     appends.iter().map(form).collect()

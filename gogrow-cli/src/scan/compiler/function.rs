@@ -75,7 +75,9 @@ impl Function {
                 found.declared_in = nearby.find_map(|name| package_of(name, &found.positions));
             }
             flow.read(node, found.is_some());
-            function.found.extend(found);
+            if let Some(found) = found {
+                function.found.push(found);
+            }
         }
         for (index, found) in function.found.iter_mut().enumerate() {
             found.signs = flow.signs(index);
@@ -124,14 +126,19 @@ impl Function {
     }
 
     fn settle_candidates(&mut self, form: Form) {
-        let candidates = self.found.iter_mut().filter(|found| found.form == Form::Candidate);
-        candidates.for_each(|found| found.form = form);
+        for found in &mut self.found {
+            if found.form == Form::Candidate {
+                found.form = form;
+            }
+        }
     }
 }
 
 fn flattened<'tree, 'dump>(body: &'tree [Node<'dump>]) -> Vec<&'tree Node<'dump>> {
     let mut nodes = Vec::new();
-    body.iter().for_each(|statement| statement.flatten(&mut nodes));
+    for statement in body {
+        statement.flatten(&mut nodes);
+    }
     nodes
 }
 
@@ -182,6 +189,9 @@ fn found(function: &str, node: &Node, op: Op, form: Form) -> Option<Found> {
 fn package_of(node: &Node, site: &[Position]) -> Option<String> {
     let (package, name) = node.symbol().split_once('.').filter(|_| node.op() == "NAME")?;
     let is_local = name.starts_with(char::is_alphabetic) && node.has("OnStack");
-    let declared = is_local.then(|| node.positions())??;
+    if !is_local {
+        return None;
+    }
+    let declared = node.positions()?;
     (declared[0].file == site[0].file && declared[1..] == site[1..]).then(|| package.to_owned())
 }

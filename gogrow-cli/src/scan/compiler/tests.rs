@@ -8,7 +8,9 @@ use super::{Dump, Form, Found};
 
 fn read(text: &str) -> Dump {
     let mut dump = Dump::default();
-    text.lines().for_each(|line| _ = dump.read(line));
+    for line in text.lines() {
+        dump.read(line);
+    }
     dump.close_package();
     dump
 }

@@ -93,9 +93,13 @@ impl<'dump> Node<'dump> {
 
     /// It and all below it, in the order in which they are printed.
     pub fn flatten<'tree>(&'tree self, into: &mut Vec<&'tree Self>) {
-        self.operands("init").for_each(|node| node.flatten(into));
+        for node in self.operands("init") {
+            node.flatten(into);
+        }
         into.push(self);
-        self.below.iter().filter(|node| node.list != "init").for_each(|node| node.flatten(into));
+        for node in self.below.iter().filter(|node| node.list != "init") {
+            node.flatten(into);
+        }
     }
 
     pub fn op(&self) -> &'dump str {
@@ -177,8 +181,9 @@ impl<'dump> Node<'dump> {
             } else {
                 // These tell how an element is used, and not which it is.
                 let words = node.description().split(' ');
-                let words = words.filter(|&word| word != "Assigned" && word != "Bounded");
-                words.for_each(|word| word.hash(&mut hasher));
+                for word in words.filter(|&word| word != "Assigned" && word != "Bounded") {
+                    word.hash(&mut hasher);
+                }
             }
         }
         Identity(hasher.finish())
