@@ -67,7 +67,6 @@ pub const fn runtime(release: Release, arch: Arch) -> Runtime {
 
 /// What `go_capacity_max!` gives: the largest answer to `query` over `releases`. `None` stands
 /// for [`DEFAULT`] and every release that has the operation.
-/// It fails if [`Query::max_capacity`] does in any of them.
 ///
 /// ```
 /// use gogrow::{Arch, Element, Query, Release, Releases, max_capacity};
@@ -77,6 +76,10 @@ pub const fn runtime(release: Release, arch: Arch) -> Runtime {
 /// assert_eq!(max_capacity(&query, Some(Releases::since(Release::Go1_18)), Arch::Amd64)?, 1696);
 /// # Ok::<(), gogrow::Error>(())
 /// ```
+///
+/// # Errors
+///
+/// If [`Query::max_capacity`] fails in any of them.
 pub const fn max_capacity(
     query: &Query,
     releases: Option<Releases>,

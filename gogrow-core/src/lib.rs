@@ -4,6 +4,7 @@
 //! tables, the macros and the containers.
 
 #![no_std]
+#![warn(clippy::missing_errors_doc, clippy::missing_panics_doc)]
 
 #[cfg(target_pointer_width = "16")]
 compile_error!("gogrow needs a `usize` of at least 32 bits, as Go does");

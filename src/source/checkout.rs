@@ -69,6 +69,10 @@ pub fn version_of(checkout: &Checkout) -> Option<Version> {
 }
 
 /// The release that the user `named` with `setting`, else the checkout's, else the standard one.
+///
+/// # Errors
+///
+/// If the checkout's is needed, and it names none that gogrow knows.
 pub fn choose_release(
     named: Option<Release>,
     checkout: Option<&Checkout>,

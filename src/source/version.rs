@@ -36,7 +36,11 @@ impl Version {
         })
     }
 
-    /// The release, or the newest known for a later version. One before the oldest is refused.
+    /// The release, or the newest known for a later version.
+    ///
+    /// # Errors
+    ///
+    /// For a version before the oldest known.
     pub fn nearest_release(self) -> Result<Release, TableError> {
         if self < Release::OLDEST.into() {
             let cause =
@@ -46,7 +50,11 @@ impl Version {
         Ok(self.release().unwrap_or(Release::NEWEST))
     }
 
-    /// Its release, or why gogrow does not know that.
+    /// Its release.
+    ///
+    /// # Errors
+    ///
+    /// If gogrow does not know it.
     pub fn known_release(self) -> Result<Release, TableError> {
         let nearest = self.nearest_release()?;
         let cause = format!("Go {self} is newer than {nearest}, the newest that gogrow knows");

@@ -20,8 +20,11 @@ pub struct Assertion<'catalog> {
 }
 
 impl Assertion<'_> {
-    /// Whether every release gives the expected capacity. A panic in Go fails the assertion, and
-    /// any other error is a fault in the question.
+    /// Whether every release gives the expected capacity. A panic in Go fails the assertion.
+    ///
+    /// # Errors
+    ///
+    /// For a fault in the question.
     pub const fn holds(&self) -> Result<bool, Error> {
         let mut holds = true;
         let mut index = 0;

@@ -21,6 +21,10 @@ pub enum Backing {
 }
 
 /// The array that `call` leaves the slice on.
+///
+/// # Errors
+///
+/// As [`Runtime::call`].
 pub fn backing(go: Runtime, Call(query): Call) -> Result<Backing, Error> {
     let plan = query.plan(go)?;
     let cap = plan.slice()?.cap;

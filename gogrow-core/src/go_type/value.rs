@@ -106,8 +106,11 @@ const fn struct_layout(fields: &[GoType], arch: Arch) -> Option<Layout> {
     layout.padded(last, arch)
 }
 
-/// The type that `text` spells. It is an error if it has no layout on amd64, whose limits are the
-/// widest.
+/// The type that `text` spells.
+///
+/// # Errors
+///
+/// If it has no layout on amd64, whose limits are the widest.
 pub const fn parse_go_type(text: &str) -> Result<GoType, TypeError> {
     let mut parsed = GoType::new(&[]);
     for_each!(&arch in Arch::ALL => {

@@ -49,34 +49,59 @@ const fn twice_old_plus_add(go: &Runtime, slice: Slice, add: usize) -> Result<u6
 }
 
 /// # `strings.Builder` and `bytes.Buffer`
-///
-/// Each fails as [`append`](Self::append) does. Before Go 1.10, which brought `strings.Builder`,
-/// `builder_grow` gives [`Error::Unavailable`].
-///
-/// ```
-/// # use gogrow::*;
-/// assert_eq!(DEFAULT.builder_grow(Slice::NIL, 100), Ok(Slice { len: 0, cap: 112 }));
-/// assert_eq!(DEFAULT.buffer_grow(Slice::full(64), 10), Ok(Slice { len: 64, cap: 128 }));
-/// assert_eq!(DEFAULT.buffer_write(Slice::NIL, 10), Ok(Slice { len: 10, cap: 64 }));
-/// assert_eq!(DEFAULT.buffer_writes(Slice::NIL, 10, 20), Ok(Slice { len: 200, cap: 256 }));
-/// ```
 impl Runtime {
     /// A `strings.Builder` after `Grow(add)`.
+    ///
+    /// ```
+    /// # use gogrow::*;
+    /// assert_eq!(DEFAULT.builder_grow(Slice::NIL, 100), Ok(Slice { len: 0, cap: 112 }));
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`append`](Self::append), and [`Error::Unavailable`] before Go 1.10.
     pub const fn builder_grow(self, builder: Slice, add: usize) -> Result<Slice, Error> {
         tri!(Plan::builder_grow(self, builder, add)).slice()
     }
 
     /// A `bytes.Buffer` that nothing has been read from, after `Grow(add)`.
+    ///
+    /// ```
+    /// # use gogrow::*;
+    /// assert_eq!(DEFAULT.buffer_grow(Slice::full(64), 10), Ok(Slice { len: 64, cap: 128 }));
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`append`](Self::append).
     pub const fn buffer_grow(self, buffer: Slice, add: usize) -> Result<Slice, Error> {
         tri!(Plan::buffer_grow(self, buffer, add)).slice()
     }
 
     /// A `bytes.Buffer` that nothing has been read from, after a `Write` of `add` bytes.
+    ///
+    /// ```
+    /// # use gogrow::*;
+    /// assert_eq!(DEFAULT.buffer_write(Slice::NIL, 10), Ok(Slice { len: 10, cap: 64 }));
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`append`](Self::append).
     pub const fn buffer_write(self, buffer: Slice, add: usize) -> Result<Slice, Error> {
         self.buffer_writes(buffer, add, 1)
     }
 
     /// [`buffer_write`](Self::buffer_write), `times` times over.
+    ///
+    /// ```
+    /// # use gogrow::*;
+    /// assert_eq!(DEFAULT.buffer_writes(Slice::NIL, 10, 20), Ok(Slice { len: 200, cap: 256 }));
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`append`](Self::append).
     pub const fn buffer_writes(
         self,
         buffer: Slice,

@@ -42,42 +42,76 @@ const fn check_form(op: Op, escape: Escape) -> Result<(), Error> {
 }
 
 /// # Conversions of a string
-///
-/// Each fails with [`Error::ConversionEscape`] for a form that it cannot have, and with
-/// [`Error::OutOfRange`] or [`Error::ExceedsUsize`] for a length that is too large.
-///
-/// ```
-/// # use gogrow::*;
-/// assert_eq!(DEFAULT.string_to_bytes(10, Escape::Heap), Ok(Slice { len: 10, cap: 16 }));
-/// assert_eq!(DEFAULT.string_to_bytes(10, Escape::ReadOnly), Ok(Slice { len: 10, cap: 10 }));
-/// assert_eq!(DEFAULT.string_to_runes(10, Escape::Local), Ok(Slice { len: 10, cap: 32 }));
-/// assert_eq!(DEFAULT.constant_to_bytes(10, Escape::Heap), Ok(Slice { len: 10, cap: 10 }));
-/// assert_eq!(DEFAULT.constant_to_runes(5, Escape::Heap), Ok(Slice { len: 5, cap: 5 }));
-/// let go = runtime(Release::Go1_24, Arch::Amd64);
-/// assert_eq!(go.concat_to_bytes(10, Escape::Local), Ok(Slice { len: 10, cap: 16 }));
-/// ```
 impl Runtime {
     /// `[]byte(s)` for a string of `len` bytes that is not a constant.
+    ///
+    /// ```
+    /// # use gogrow::*;
+    /// assert_eq!(DEFAULT.string_to_bytes(10, Escape::Heap), Ok(Slice { len: 10, cap: 16 }));
+    /// assert_eq!(DEFAULT.string_to_bytes(10, Escape::ReadOnly), Ok(Slice { len: 10, cap: 10 }));
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::ConversionEscape`] for a form that it cannot have, and [`Error::OutOfRange`] or
+    /// [`Error::ExceedsUsize`] for a length that is too large.
     pub const fn string_to_bytes(self, len: usize, escape: Escape) -> Result<Slice, Error> {
         tri!(Plan::conversion(self, Op::StringToBytes, len, escape)).slice()
     }
 
     /// `[]rune(s)` for a string of `len` runes that is not a constant.
+    ///
+    /// ```
+    /// # use gogrow::*;
+    /// assert_eq!(DEFAULT.string_to_runes(10, Escape::Local), Ok(Slice { len: 10, cap: 32 }));
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`string_to_bytes`](Self::string_to_bytes).
     pub const fn string_to_runes(self, len: usize, escape: Escape) -> Result<Slice, Error> {
         tri!(Plan::conversion(self, Op::StringToRunes, len, escape)).slice()
     }
 
     /// `[]byte(a + b)` for strings of `len` bytes in all.
+    ///
+    /// ```
+    /// # use gogrow::*;
+    /// let go = runtime(Release::Go1_24, Arch::Amd64);
+    /// assert_eq!(go.concat_to_bytes(10, Escape::Local), Ok(Slice { len: 10, cap: 16 }));
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`string_to_bytes`](Self::string_to_bytes).
     pub const fn concat_to_bytes(self, len: usize, escape: Escape) -> Result<Slice, Error> {
         tri!(Plan::conversion(self, Op::ConcatToBytes, len, escape)).slice()
     }
 
     /// `[]byte("...")` for a constant string of `len` bytes.
+    ///
+    /// ```
+    /// # use gogrow::*;
+    /// assert_eq!(DEFAULT.constant_to_bytes(10, Escape::Heap), Ok(Slice { len: 10, cap: 10 }));
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`string_to_bytes`](Self::string_to_bytes).
     pub const fn constant_to_bytes(self, len: usize, escape: Escape) -> Result<Slice, Error> {
         tri!(Plan::conversion(self, Op::ConstantToBytes, len, escape)).slice()
     }
 
     /// `[]rune("...")` for a constant string of `len` runes.
+    ///
+    /// ```
+    /// # use gogrow::*;
+    /// assert_eq!(DEFAULT.constant_to_runes(5, Escape::Heap), Ok(Slice { len: 5, cap: 5 }));
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`string_to_bytes`](Self::string_to_bytes).
     pub const fn constant_to_runes(self, len: usize, escape: Escape) -> Result<Slice, Error> {
         tri!(Plan::conversion(self, Op::ConstantToRunes, len, escape)).slice()
     }

@@ -83,8 +83,6 @@ impl Pieces {
 }
 
 /// # Reading to the end
-///
-/// Each fails as [`append`](Self::append) does.
 impl Runtime {
     /// A `bytes.Buffer` that nothing has been read from, after `ReadFrom` a reader of `add` bytes.
     ///
@@ -95,6 +93,10 @@ impl Runtime {
     /// # use gogrow::*;
     /// assert_eq!(DEFAULT.buffer_read_from(Slice::NIL, 22), Ok(Slice { len: 22, cap: 1024 }));
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`append`](Self::append).
     pub const fn buffer_read_from(self, buffer: Slice, add: usize) -> Result<Slice, Error> {
         tri!(Plan::buffer_read_from(self, buffer, add)).slice()
     }
@@ -108,6 +110,10 @@ impl Runtime {
     /// assert_eq!(runtime(Release::Go1_26, Arch::Amd64).read_all(1000)?.cap, 1024);
     /// # Ok::<(), Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`append`](Self::append).
     pub const fn read_all(self, len: usize) -> Result<Slice, Error> {
         tri!(Plan::read_all(self, len)).slice()
     }
@@ -120,6 +126,10 @@ impl Runtime {
     /// assert_eq!(runtime(Release::Go1_16, Arch::Amd64).read_file(104_292)?.cap, 104_293);
     /// # Ok::<(), Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`append`](Self::append).
     pub const fn read_file(self, len: usize) -> Result<Slice, Error> {
         tri!(Plan::read_file(self, len)).slice()
     }

@@ -47,8 +47,6 @@ impl Plan {
 }
 
 /// # `reflect` and `encoding/json`
-///
-/// Each fails as [`append`](Self::append) does.
 impl Runtime {
     /// `reflect.Append` or `reflect.AppendSlice` of `add` elements.
     ///
@@ -58,6 +56,10 @@ impl Runtime {
     /// assert_eq!(go.reflect_append(go.elem("int")?, Slice::full(40), 465)?.cap, 640);
     /// # Ok::<(), Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`append`](Self::append).
     pub const fn reflect_append(
         self,
         elem: Elem,
@@ -75,6 +77,10 @@ impl Runtime {
     /// assert_eq!(go.json_unmarshal(go.elem("string")?, 33)?.cap, 42);
     /// # Ok::<(), Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`append`](Self::append).
     pub const fn json_unmarshal(self, elem: Elem, len: usize) -> Result<Slice, Error> {
         tri!(Plan::json_unmarshal(self, elem, len)).slice()
     }

@@ -32,41 +32,79 @@ impl Plan {
 }
 
 /// # The package `slices`, and `bytes.Clone`
-///
-/// Each fails as [`append`](Self::append) does, and with [`Error::Unavailable`] in a release before
-/// its [`Op::since`].
-///
-/// ```
-/// # use gogrow::*;
-/// let int = DEFAULT.elem("int")?;
-/// assert_eq!(DEFAULT.slices_grow(int, Slice::full(300), 1)?, Slice { len: 300, cap: 608 });
-/// assert_eq!(DEFAULT.slices_insert(int, Slice::full(300), 1)?, Slice { len: 301, cap: 608 });
-/// assert_eq!((DEFAULT.slices_clone(int, 5)?.cap, DEFAULT.slices_concat(int, 5)?.cap), (6, 6));
-/// assert_eq!(DEFAULT.bytes_clone(100), Ok(Slice { len: 100, cap: 112 }));
-/// # Ok::<(), Error>(())
-/// ```
 impl Runtime {
     /// `slices.Grow(slice, add)`
+    ///
+    /// ```
+    /// # use gogrow::*;
+    /// let int = DEFAULT.elem("int")?;
+    /// assert_eq!(DEFAULT.slices_grow(int, Slice::full(300), 1)?, Slice { len: 300, cap: 608 });
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`append`](Self::append), and [`Error::Unavailable`] before Go 1.21.
     pub const fn slices_grow(self, elem: Elem, slice: Slice, add: usize) -> Result<Slice, Error> {
         tri!(Plan::slices_grow(self, Appends::once(elem, slice, add))).slice()
     }
 
     /// `slices.Insert` of `add` elements, at any index.
+    ///
+    /// ```
+    /// # use gogrow::*;
+    /// let int = DEFAULT.elem("int")?;
+    /// assert_eq!(DEFAULT.slices_insert(int, Slice::full(300), 1)?, Slice { len: 301, cap: 608 });
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`append`](Self::append), and [`Error::Unavailable`] before Go 1.21.
     pub const fn slices_insert(self, elem: Elem, slice: Slice, add: usize) -> Result<Slice, Error> {
         tri!(Plan::slices_insert(self, Appends::once(elem, slice, add))).slice()
     }
 
     /// `slices.Clone` of `len` elements.
+    ///
+    /// ```
+    /// # use gogrow::*;
+    /// assert_eq!(DEFAULT.slices_clone(DEFAULT.elem("int")?, 5)?.cap, 6);
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`append`](Self::append), and [`Error::Unavailable`] before Go 1.21.
     pub const fn slices_clone(self, elem: Elem, len: usize) -> Result<Slice, Error> {
         tri!(Plan::copy(self, Op::SlicesClone, elem, len)).slice()
     }
 
     /// `slices.Concat` of `len` elements in all.
+    ///
+    /// ```
+    /// # use gogrow::*;
+    /// assert_eq!(DEFAULT.slices_concat(DEFAULT.elem("int")?, 5)?.cap, 6);
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`append`](Self::append), and [`Error::Unavailable`] before Go 1.22.
     pub const fn slices_concat(self, elem: Elem, len: usize) -> Result<Slice, Error> {
         tri!(Plan::copy(self, Op::SlicesConcat, elem, len)).slice()
     }
 
     /// `bytes.Clone` of `len` bytes.
+    ///
+    /// ```
+    /// # use gogrow::*;
+    /// assert_eq!(DEFAULT.bytes_clone(100), Ok(Slice { len: 100, cap: 112 }));
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`append`](Self::append), and [`Error::Unavailable`] before Go 1.20.
     pub const fn bytes_clone(self, len: usize) -> Result<Slice, Error> {
         tri!(Plan::copy(self, Op::BytesClone, Elem::BYTE, len)).slice()
     }

@@ -55,7 +55,6 @@ impl Plan {
 /// # Each growth of a loop
 impl Runtime {
     /// Every growth in a run of appends, and what the run costs.
-    /// It fails as [`append_run`](Self::append_run) does.
     ///
     /// ```
     /// # use gogrow::*;
@@ -63,6 +62,10 @@ impl Runtime {
     /// assert!(trace.map(|step| step.cap).eq([1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 848, 1280]));
     /// # Ok::<(), Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`append_run`](Self::append_run).
     pub const fn trace(self, run: Appends) -> Result<Trace, Error> {
         tri!(Plan::appends(self, run)).trace()
     }
@@ -105,7 +108,11 @@ impl Iterator for Trace {
     }
 }
 
-/// Refuses a run with more than [`Trace::MAX_LISTED`] steps.
+/// `trace`, if it is short enough to list.
+///
+/// # Errors
+///
+/// If it has more than [`Trace::MAX_LISTED`] steps.
 pub const fn listable(trace: Trace) -> Result<Trace, Error> {
     if trace.totals.steps > Trace::MAX_LISTED {
         return Err(Error::TooManySteps(trace.totals.steps));

@@ -69,6 +69,10 @@ impl Query {
 }
 
 /// Checks the keys and fills in their defaults.
+///
+/// # Errors
+///
+/// As [`Query::to_call`] and [`element`].
 pub const fn arguments(query: &Query, arch: Arch) -> Result<Arguments, Error> {
     let slice = tri!(query.start());
     let elem = tri!(element(query, arch));
@@ -78,6 +82,10 @@ pub const fn arguments(query: &Query, arch: Arch) -> Result<Arguments, Error> {
 }
 
 /// Checks that the keys go together, without reading their numbers.
+///
+/// # Errors
+///
+/// If a key is missing, is not taken by `op`, or does not go with another.
 pub const fn check_keys(query: &Query) -> Result<(), Error> {
     let Query { op, elem, pointers, len, old, add, times, escape, upto } = query;
     let given = [
@@ -107,6 +115,10 @@ pub const fn check_keys(query: &Query) -> Result<(), Error> {
 }
 
 /// The query's element, or bytes for an operation that takes none.
+///
+/// # Errors
+///
+/// If a `GoType` has no layout on `arch`.
 pub const fn element(query: &Query, arch: Arch) -> Result<Elem, Error> {
     Ok(match &query.elem {
         Some(Element::Bytes(size)) => Elem { size: *size, pointers: or!(query.pointers, false) },

@@ -13,7 +13,11 @@ pub enum Measure {
     Wanted,
 }
 
-/// The answer to `call`, or `None` where Go panics. An error is then a fault in the question.
+/// The answer to `call`, or `None` where Go panics.
+///
+/// # Errors
+///
+/// For a fault in the question.
 pub const fn answer(go: Runtime, call: &Call, measure: Measure) -> Result<Option<usize>, Error> {
     let result = match measure {
         Measure::Capacity => call.0.capacity(go),
@@ -58,6 +62,10 @@ pub struct Comparison<'parts> {
 
 impl Comparison<'_> {
     /// [`Iterator::next`] as a `const fn`.
+    ///
+    /// # Errors
+    ///
+    /// As [`answer`].
     pub const fn next_group(&mut self) -> Result<Option<Group>, Error> {
         let [first, later @ ..] = self.runtimes else { return Ok(None) };
         let mut last = first;

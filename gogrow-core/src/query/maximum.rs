@@ -7,6 +7,10 @@ use crate::terms::{Arch, Elem, Error, Escape, Op, Releases, Slice};
 impl Catalog {
     /// The largest answer over `releases`, or else over the project's own Go and every release
     /// that has the operation.
+    ///
+    /// # Errors
+    ///
+    /// If [`Query::max_capacity`] fails on any of them.
     pub const fn max_capacity(
         &self,
         query: &Query,
@@ -28,13 +32,16 @@ impl Catalog {
 impl Query {
     /// The largest capacity on `go`, over each value of `pointers` and each mix of forms that the
     /// query leaves open. This is where `upto` is allowed.
-    /// It fails if any of the calls that it covers does.
     ///
     /// ```
     /// # use gogrow::*;
     /// let query = Query { elem: Some(Element::Bytes(8)), times: Some(7), ..Query::EMPTY };
     /// assert_eq!((query.capacity(DEFAULT), query.max_capacity(DEFAULT)), (Ok(8), Ok(12)));
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// If any of the calls that it covers fails.
     pub const fn max_capacity(&self, go: Runtime) -> Result<usize, Error> {
         self.max_on(go, tri!(self.longest_call(go.arch)))
     }

@@ -74,19 +74,21 @@ impl Query {
     };
 
     /// What `go_capacity!` gives.
-    /// It fails as [`to_call`](Self::to_call) and [`Runtime::call`] do.
     ///
     /// ```
     /// # use gogrow::*;
     /// let elem = Some(Element::GoType(go_type!("string")));
     /// assert_eq!(Query { elem, old: Some(300), ..Query::EMPTY }.capacity(DEFAULT), Ok(591));
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`to_call`](Self::to_call) and [`Runtime::call`].
     pub const fn capacity(&self, go: Runtime) -> Result<usize, Error> {
         Ok(tri!(tri!(self.plan(go)).slice()).cap)
     }
 
     /// The steps behind what `go_growth!` gives.
-    /// It fails as [`capacity`](Self::capacity) does, and if `op` grows at most once.
     ///
     /// ```
     /// # use gogrow::*;
@@ -94,6 +96,10 @@ impl Query {
     /// assert!(query.trace(DEFAULT)?.map(|step| step.cap).eq([1, 2, 4, 8]));
     /// # Ok::<(), Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`capacity`](Self::capacity), and [`Error::NotARun`] if `op` grows at most once.
     pub const fn trace(&self, go: Runtime) -> Result<Trace, Error> {
         let arguments = tri!(arguments(self, go.arch));
         if !self.op.loops() {
@@ -125,7 +131,6 @@ impl Query {
 /// # A query's call
 impl Runtime {
     /// The slice that `call` leaves.
-    /// It fails as the method for its operation does, and as [`elem_of`](Self::elem_of).
     ///
     /// ```
     /// # use gogrow::*;
@@ -133,6 +138,10 @@ impl Runtime {
     /// assert_eq!(DEFAULT.call(call)?, Slice { len: 1000, cap: 1024 });
     /// # Ok::<(), Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// As the method for its operation, and as [`elem_of`](Self::elem_of).
     pub const fn call(self, call: Call) -> Result<Slice, Error> {
         tri!(call.0.plan(self)).slice()
     }

@@ -29,8 +29,6 @@ pub struct Growth {
 }
 
 /// # One append
-///
-/// The others fail as [`append`](Self::append) does.
 impl Runtime {
     /// The slice after Go appends `add` elements to it on the heap.
     ///
@@ -89,6 +87,10 @@ impl Runtime {
     /// assert_eq!((growth.branch, growth.wanted, growth.block.size()), (Branch::Stepped, 567, 4864));
     /// # Ok::<(), Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`append`](Self::append).
     pub const fn growslice(self, elem: Elem, slice: Slice, add: usize) -> Result<Growth, Error> {
         tri!(self.check_elem(elem));
         let len = tri!(self.need(slice, add as u64));
@@ -111,6 +113,11 @@ impl Runtime {
     /// # use gogrow::*;
     /// assert_eq!(DEFAULT.next_slice_cap(Slice::full(300), 1), Ok(567));
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfRange`] if the length overflows `int`, [`Error::LenAboveCap`], and
+    /// [`Error::ExceedsUsize`].
     pub const fn next_slice_cap(self, slice: Slice, add: usize) -> Result<usize, Error> {
         let need = tri!(self.need(slice, add as u64));
         to_usize(self.policy.wanted(slice, need as u64).cap)
@@ -122,6 +129,10 @@ impl Runtime {
     /// # use gogrow::*;
     /// assert_eq!(DEFAULT.round_up_size(567 * 8, Contents::NoPointers), Ok(608 * 8));
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Error::OutOfRange`] above the largest allocation, and [`Error::ExceedsUsize`].
     pub const fn round_up_size(self, bytes: usize, contents: Contents) -> Result<usize, Error> {
         let whole = Elem { size: bytes, pointers: matches!(contents, Contents::Pointers) };
         to_usize(tri!(self.allocate(whole, 1)).usable)
@@ -140,6 +151,10 @@ impl Runtime {
     /// assert_eq!(go.make_bytes(go.elem("*int")?, Slice { len: 0, cap: 128 })?, 1152);
     /// # Ok::<(), Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`append`](Self::append).
     #[inline]
     pub const fn make_bytes(self, elem: Elem, slice: Slice) -> Result<u64, Error> {
         tri!(self.check_elem(elem));
