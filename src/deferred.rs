@@ -5,10 +5,12 @@
 
 #![allow(missing_docs, reason = "users see only `ElemValue`")]
 
-use gogrow_core::internal::{Advice, Assertion, MESSAGE_SIZE, Text, listable, next_capacity};
+use gogrow_core::internal::{
+    Advice, Assertion, EveryGo, GoIndex, MESSAGE_SIZE, Text, listable, next_capacity,
+};
 
 use crate::project::CATALOG;
-use crate::{Arch, Elem, Element, Error, GoType, Query, Release, Releases, Runtime, Slice};
+use crate::{Arch, Elem, Element, Error, GoType, Query, Release, Releases, Slice};
 
 macro_rules! or_refuse {
     ($result:expr) => {
@@ -34,10 +36,13 @@ const fn refuse(error: Error) -> ! {
     note = "to make a `GoType` from the text of a Go type, write `go_type!(\"[]byte\")`"
 )]
 pub trait ElemValue {
-    // A `const` cannot call a trait's method, so this names a type that has one of its own.
+    /// A type whose own `const fn` take this one, because a `const` cannot call a trait's method.
     #[doc(hidden)]
     type Kind;
-    // The macro stores its value in the second half, and so picks the first.
+
+    /// Lets a macro find the `Kind` of an expression whose type it does not know. It writes
+    /// `let (kind, mut value) = <_ as ElemValue>::SLOT; value = EXPRESSION;`. The assignment makes
+    /// rustc infer `Self`, and so `kind`. The second half is only a placeholder, and is overwritten.
     #[doc(hidden)]
     const SLOT: (Self::Kind, Self);
 }
@@ -63,7 +68,7 @@ impl IsSize {
     }
 
     #[track_caller]
-    pub const fn append(self, size: usize, go: usize, old: usize, add: usize) -> usize {
+    pub const fn append(self, size: usize, go: GoIndex, old: usize, add: usize) -> usize {
         let elem = Elem { size, pointers: false };
         let full = Slice { len: old, cap: old };
         or_refuse!(RUNTIMES[go].append(elem, full, add)).cap
@@ -78,7 +83,7 @@ impl IsGoType {
     }
 
     #[track_caller]
-    pub const fn append(self, go_type: GoType, go: usize, old: usize, add: usize) -> usize {
+    pub const fn append(self, go_type: GoType, go: GoIndex, old: usize, add: usize) -> usize {
         let elem = or_refuse!(RUNTIMES[go].elem_of(&go_type));
         or_refuse!(RUNTIMES[go].append(elem, Slice::full(old), add)).cap
     }
@@ -88,24 +93,12 @@ pub const fn between(first: Release, last: Release) -> Option<Releases> {
     Some(or_refuse!(Releases::between(first, last)))
 }
 
-/// Each release on each architecture, and then the project's own Go on each. The compiler works
-/// this out once, where it would repeat a call for every use. The macros pass an index as `go`.
-const RUNTIMES: &[Runtime; (Release::ALL.len() + 1) * Arch::ALL.len()] = &{
-    let mut all = [crate::DEFAULT; (Release::ALL.len() + 1) * Arch::ALL.len()];
-    let mut index = 0;
-    while index < all.len() {
-        let release = index / Arch::ALL.len();
-        let arch = index % Arch::ALL.len();
-        let named = if release < Release::ALL.len() { Some(Release::ALL[release]) } else { None };
-        all[index] = CATALOG.named_or_project(named, Arch::ALL[arch]);
-        index += 1;
-    }
-    all
-};
+/// The compiler works this out once, where it would repeat a call for every use.
+const RUNTIMES: &EveryGo = &CATALOG.every_go();
 
 /// `go_capacity!`
 #[track_caller]
-pub const fn capacity(query: Query, go: usize) -> usize {
+pub const fn capacity(query: Query, go: GoIndex) -> usize {
     or_refuse!(query.capacity(RUNTIMES[go]))
 }
 
@@ -117,13 +110,13 @@ pub const fn maximum(query: Query, releases: Option<Releases>, arch: Arch) -> us
 
 /// The length of what `go_growth!` gives.
 #[track_caller]
-pub const fn growth_len(query: Query, go: usize) -> usize {
+pub const fn growth_len(query: Query, go: GoIndex) -> usize {
     or_refuse!(listable(or_refuse!(query.trace(RUNTIMES[go])))).totals().resizes as usize
 }
 
 /// `go_growth!`
 #[track_caller]
-pub const fn growth<const LEN: usize>(query: Query, go: usize) -> [usize; LEN] {
+pub const fn growth<const LEN: usize>(query: Query, go: GoIndex) -> [usize; LEN] {
     let mut trace = or_refuse!(query.trace(RUNTIMES[go]));
     let mut capacities = [0; LEN];
     let mut index = 0;

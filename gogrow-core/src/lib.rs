@@ -42,8 +42,8 @@ pub mod internal {
     pub use crate::go_type::{code_spans, go_type, is_predeclared, parse_go_type};
     pub use crate::operations::{listable, next_capacity};
     pub use crate::query::{
-        Advice, Arguments, Catalog, Comparison, Group, Measure, Value, answer, arguments, blame,
-        check_keys, element, get, leaves_pointers_open, open_escapes,
+        Advice, Arguments, Catalog, Comparison, EveryGo, GoIndex, Group, Measure, Value, answer,
+        arguments, blame, check_keys, element, get, go_index, leaves_pointers_open, open_escapes,
     };
     pub use crate::rules::{fits_the_buffer, holds_slice, row_of, rows_of, size_classes};
     pub use crate::terms::type_error::is_about_a_name;

@@ -1,7 +1,7 @@
 //! Emits a call with constant expressions for the compiler to evaluate.
 
-use gogrow_core::internal::{Key, Value, Variant, get};
-use gogrow_core::{Arch, Elem, Element, Release};
+use gogrow_core::internal::{GoIndex, Key, Value, Variant, get, go_index};
+use gogrow_core::{Elem, Element, Releases};
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 
@@ -103,11 +103,8 @@ impl Emitter<'_> {
         })
     }
 
-    /// An index into the table in `deferred.rs`.
-    fn runtime(&self) -> usize {
-        let Arguments { releases, arch, .. } = *self.arguments;
-        let release = releases.map_or(Release::ALL.len(), |only| only.first() as usize);
-        release * Arch::ALL.len() + arch as usize
+    fn runtime(&self) -> GoIndex {
+        go_index(self.arguments.releases.map(Releases::first), self.arguments.arch)
     }
 
     fn releases(&self) -> TokenStream {

@@ -14,6 +14,20 @@ pub struct Catalog {
     pub own_table: Option<&'static SizeClasses>,
 }
 
+/// Each release, and the project's own Go, on each architecture.
+pub type EveryGo = [Runtime; GO_COUNT];
+
+const GO_COUNT: usize = (Release::ALL.len() + 1) * Arch::ALL.len();
+
+/// A place in [`EveryGo`]. It is a plain number, which is what rustc evaluates soonest.
+pub type GoIndex = usize;
+
+/// The place of the release that a query names, or else of the project's Go.
+pub const fn go_index(named: Option<Release>, arch: Arch) -> GoIndex {
+    let row = if let Some(release) = named { release as usize } else { Release::ALL.len() };
+    row * Arch::ALL.len() + arch as usize
+}
+
 impl Catalog {
     /// `release` with its built-in table.
     pub const fn runtime(&self, release: Release, arch: Arch) -> Runtime {
@@ -26,6 +40,18 @@ impl Catalog {
             (None, Some(table)) => Runtime::new(self.release, arch, table),
             _ => self.runtime(or!(named, self.release), arch),
         }
+    }
+
+    /// Every answer of [`named_or_project`](Self::named_or_project), each at its [`go_index`].
+    pub const fn every_go(&self) -> EveryGo {
+        let mut all = [self.named_or_project(None, Arch::Amd64); GO_COUNT];
+        for_each!(&arch in Arch::ALL => {
+            all[go_index(None, arch)] = self.named_or_project(None, arch);
+            for_each!(&release in Release::ALL => {
+                all[go_index(Some(release), arch)] = self.runtime(release, arch);
+            });
+        });
+        all
     }
 
     /// The built-in table of `release`, beside the release that brought it in.

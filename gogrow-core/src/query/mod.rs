@@ -10,7 +10,7 @@ mod open;
 
 pub use advice::{Advice, blame};
 pub use arguments::{Arguments, arguments, check_keys, element};
-pub use catalog::Catalog;
+pub use catalog::{Catalog, EveryGo, GoIndex, go_index};
 pub use comparison::{Comparison, Group, Measure, answer};
 pub use field::{Value, get};
 pub use open::{leaves_pointers_open, open_escapes};
