@@ -77,9 +77,10 @@ macro_rules! define_macros {
 
         /// The largest capacity that Go can give: the bound for a static buffer.
         ///
-        /// It takes the keys of [`go_capacity!`]. It covers the releases in `go`, by default the
-        /// default one and all that have the `op`, and each value of `pointers` and each mix
-        /// of forms that is left open. A release in which Go panics fails it. Unless `go` is one
+        /// It takes the keys of [`go_capacity!`]. It covers the releases in `go`, by default all
+        /// that have the `op`, and each value of `pointers` and each mix of forms that is left open.
+        /// Where the project's release is among them, the table of `GOGROW_GOROOT` counts too.
+        /// A release in which Go panics fails it. Unless `go` is one
         /// release or a closed range, the bound can grow when gogrow learns a new release.
         ///
         /// Growth depends on how appends are batched, so most users want `upto = N` in place of

@@ -66,7 +66,8 @@ pub const fn runtime(release: Release, arch: Arch) -> Runtime {
 }
 
 /// What `go_capacity_max!` gives: the largest answer to `query` over `releases`. `None` stands
-/// for [`DEFAULT`] and every release that has the operation.
+/// for every release that has the operation. Where [`DEFAULT_RELEASE`] is among them, the table of
+/// [`DEFAULT`] counts too.
 ///
 /// ```
 /// use gogrow::{Arch, Element, Query, Release, Releases, max_capacity};

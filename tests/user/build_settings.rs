@@ -6,7 +6,9 @@ use std::time::{Duration, SystemTime};
 
 use tempfile::TempDir;
 
-use crate::support::go_source::{TABLE_1_9, TABLE_1_16, patched_file, whole_file};
+use crate::support::go_source::{
+    TABLE_1_9, TABLE_1_16, file_without_1408, patched_file, whole_file,
+};
 use crate::support::user_crate::{UserCrate, write};
 
 const TABLE_FILE: &str = "src/runtime/sizeclasses.go";
@@ -53,6 +55,30 @@ fn the_release_decides_the_rules_and_the_file_the_table() {
     assert_eq!(own.printed(), "1.24 [4, 608]");
     assert!(own.stderr.contains(&format!("table from {}", root.join(TABLE_FILE).display())));
     assert_eq!(user.run(&[goroot(&root), ("GOGROW_GO", "1.17")]).printed(), "1.17 [4, 608]");
+}
+
+#[test]
+fn a_bound_covers_the_projects_table_if_it_covers_its_release() {
+    let main = r#"use gogrow::*;
+        const N: usize = 897;
+        macro_rules! bounds {
+            ($($go:literal),+) => {[$({
+                let query = Query { elem: Some(Element::Bytes(1)), upto: Some(N), ..Query::EMPTY };
+                let function = max_capacity(&query, $go.parse().ok(), Arch::Amd64).unwrap();
+                assert_eq!(go_capacity_max!(elem = "byte", upto = 897, go = $go), function);
+                assert_eq!(go_capacity_max!(elem = "byte", upto = N, go = $go), function);
+                function
+            }),+]};
+        }
+        fn main() {
+            assert_go_capacity!(elem = "byte", old = 896, go = "1.24", expect = 1408);
+            println!("{:?}", bounds!("1.18..=1.27", "1.24", "1.25..", "1.18..=1.23"));
+        }"#;
+    let user = UserCrate::new("gogrow", main);
+    let file = user.path("size_classes.txt");
+    write(&file, file_without_1408());
+    let outcome = user.run(&[("GOGROW_GO", "1.24"), goroot(&file)]);
+    assert_eq!(outcome.printed(), "[1536, 1536, 1408, 1408]");
 }
 
 /// Replaces a file as `cp -p` or tar would, with a date from before any build.

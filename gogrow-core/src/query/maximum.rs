@@ -5,8 +5,8 @@ use crate::rules::{Rule, Runtime};
 use crate::terms::{Arch, Elem, Error, Escape, Op, Releases, Slice};
 
 impl Catalog {
-    /// The largest answer over `releases`, or else over the project's own Go and every release
-    /// that has the operation.
+    /// The largest answer over `releases`, or else over every release that has the operation. Where
+    /// the project's release is among them, its own table counts too.
     ///
     /// # Errors
     ///
@@ -19,11 +19,11 @@ impl Catalog {
     ) -> Result<usize, Error> {
         let call = tri!(query.longest_call(arch));
         let mut largest = 0;
-        if releases.is_none() && self.own_table.is_some() && query.op.exists_in(self.release) {
-            largest = tri!(query.max_on(self.named_or_project(None, arch), call));
-        }
         for_each!(&release in or!(releases, Releases::since(query.op.since())).as_slice() => {
             largest = max!(largest, tri!(query.max_on(self.runtime(release, arch), call)));
+            if self.own_table.is_some() && release.minor() == self.release.minor() {
+                largest = max!(largest, tri!(query.max_on(self.named_or_project(None, arch), call)));
+            }
         });
         Ok(largest)
     }

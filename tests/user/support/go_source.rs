@@ -3,6 +3,8 @@
 pub const TABLE_1_9: &str = include_str!("../../../data/go1.9.txt");
 pub const TABLE_1_16: &str = include_str!("../../../data/go1.16.txt");
 
+const ROW_1408: &str = "1408       16384       11         896";
+const ROW_1536: &str = "1536       16384       10        1024";
 const ROW_4864: &str = "4864       24576        5         256";
 const ROW_5120: &str = "5120       24576        4        4096";
 
@@ -18,6 +20,11 @@ pub fn whole_file(table: &str) -> String {
         sizes.len() + 1,
         sizes.join(", ")
     )
+}
+
+/// The newer file, with the class of 1408 bytes changed to 1536.
+pub fn file_without_1408() -> String {
+    whole_file(&TABLE_1_16.replace(ROW_1408, ROW_1536))
 }
 
 /// The newer file, with the class of 4864 bytes changed to 5120.
