@@ -93,6 +93,7 @@ pub mod __private {
 
     #[cfg(feature = "macros")]
     pub use crate::deferred::*;
+    pub use crate::project::CATALOG;
     #[cfg(feature = "std")]
     pub use crate::source::{PAGE_LINE, Version, choose_release, version_of};
 }

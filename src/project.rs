@@ -27,7 +27,7 @@ pub const DEFAULT_TABLE_SOURCE: TableSource = match tables::OWN_TABLE {
 };
 
 /// This build's tables.
-pub(crate) const CATALOG: &Catalog = &Catalog {
+pub const CATALOG: &Catalog = &Catalog {
     built_in: tables::BUILT_IN,
     release: DEFAULT_RELEASE,
     own_table: if let Some((table, _)) = tables::OWN_TABLE { Some(table) } else { None },

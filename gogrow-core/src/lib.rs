@@ -45,7 +45,9 @@ pub mod internal {
         Advice, Arguments, Catalog, Comparison, EveryGo, GoIndex, Group, Measure, Value, answer,
         arguments, blame, check_keys, element, get, go_index, leaves_pointers_open, open_escapes,
     };
-    pub use crate::rules::{fits_the_buffer, holds_slice, row_of, rows_of, size_classes};
+    pub use crate::rules::{
+        fits_the_buffer, holds_slice, is_patched, row_of, rows_of, size_classes,
+    };
     pub use crate::terms::type_error::is_about_a_name;
     pub use crate::terms::{Key, Variant, escapes_of, keys_of, takes};
     pub use crate::text::{MESSAGE_SIZE, Text, leading_number};

@@ -81,6 +81,30 @@ fn a_bound_covers_the_projects_table_if_it_covers_its_release() {
     assert_eq!(outcome.printed(), "[1536, 1536, 1408, 1408]");
 }
 
+#[test]
+fn a_failed_assertion_says_if_the_table_is_patched() {
+    let main = r#"use gogrow::*;
+        const OLD: usize = 896;
+        assert_go_capacity!(elem = "byte", old = 896, expect = 1);
+        assert_go_capacity!(elem = "byte", old = OLD, expect = 2, arch = "arm");
+        assert_go_capacity!(elem = "byte", old = 896, expect = 3, go = "1.24");
+        fn main() {}"#;
+    let user = UserCrate::new("gogrow", main);
+    let file = user.path("size_classes.txt");
+    let settings = [("GOGROW_GO", "1.24"), goroot(&file)];
+    write(&file, file_without_1408());
+    user.run(&settings).assert_refused(&[
+        "capacity 1, but on amd64 Go 1.24 with a patched table gives 1536",
+        "capacity 2, but on arm Go 1.24 with a patched table gives 1536",
+        "capacity 3, but on amd64 Go 1.24 gives 1408",
+        "not those that Go 1.24 was published with",
+    ]);
+    write(&file, TABLE_1_16);
+    let published = user.run(&settings);
+    published.assert_refused(&["capacity 1, but on amd64 Go 1.24 gives 1408"]);
+    assert!(!published.stderr.contains("patched"));
+}
+
 /// Replaces a file as `cp -p` or tar would, with a date from before any build.
 fn swap_in(file: &Path, contents: &str) {
     write(file, contents);

@@ -1,7 +1,7 @@
 //! `gogrow explain`
 
 use gogrow::{Error, Query, Runtime};
-use gogrow_core::internal::{Backing, backing, leaves_pointers_open, open_escapes};
+use gogrow_core::internal::{Backing, backing, is_patched, leaves_pointers_open, open_escapes};
 use serde_json::{Value, json};
 
 use crate::flags::Answer;
@@ -29,7 +29,8 @@ pub fn ask(go: Runtime, query: Query) -> Result<Answer, Error> {
     let release = go.release();
     let arch = go.arch();
     let cap = slice.cap;
-    let mut text = format!("Go {release} on {arch} gives capacity {BOLD}{cap}{BOLD:#}\n");
+    let table = if is_patched(&go) { " with a patched table" } else { "" };
+    let mut text = format!("Go {release} on {arch}{table} gives capacity {BOLD}{cap}{BOLD:#}\n");
     let mut steps = Vec::new();
     for (label, step) in why.steps() {
         let step = step.to_string();

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Error, Result};
 use clap::Args;
-use gogrow::__private::choose_release;
+use gogrow::__private::{CATALOG, choose_release};
 use gogrow::{Arch, Checkout, Release, Runtime, SizeClasses};
 
 #[derive(Args)]
@@ -48,7 +48,7 @@ pub struct BuildFlags {
 
 pub fn runtime(release: Release, arch: Arch, own_table: Option<&'static SizeClasses>) -> Runtime {
     match own_table {
-        Some(table) => Runtime::new(release, arch, table),
+        Some(table) => CATALOG.with_table(release, arch, table),
         None => gogrow::runtime(release, arch),
     }
 }

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result};
-use gogrow::__private::Version;
+use gogrow::__private::{CATALOG, Version};
 use gogrow::{Arch, Checkout, Release, SizeClasses};
+use gogrow_core::internal::is_patched;
 use tempfile::TempDir;
 
 use super::flags::{self, Flag};
@@ -101,10 +102,8 @@ impl Toolchain {
     pub fn patched_table(&self) -> Result<Option<&'static SizeClasses>> {
         let path = self.table_file.as_deref().unwrap_or(Path::new(self.setting("GOROOT")));
         let own = Checkout::open(path)?.table.leak();
-        let built_in = gogrow::runtime(self.release()?, Arch::default()).size_classes();
-        let sizes = |table: &'static SizeClasses| table.rows().iter().map(|row| row.size);
-        let is_same = own.page_size() == built_in.page_size() && sizes(own).eq(sizes(built_in));
-        Ok((!is_same).then_some(own))
+        let go = CATALOG.with_table(self.release()?, Arch::default(), own);
+        Ok(is_patched(&go).then_some(own))
     }
 
     /// A variable of `go env`, or nothing.

@@ -28,10 +28,15 @@ fn a_patched_checkout_changes_the_answers_and_fails_the_check() {
     fs::write(root.path().join("VERSION"), "go1.17.3").unwrap();
     assert_eq!(run(0, "tables --check"), "The checkout has the built-in table of Go 1.17.\n");
 
+    assert!(!run(0, "explain --elem 8 --old 300").contains("patched"));
+
     fs::write(&file, table.replace("4864       24576        5         256", "5120 24576 4 4096"))
         .unwrap();
     assert_eq!(run(0, "cap --elem 8 --old 300"), "640\n");
     assert_eq!(run(0, "cap --elem 8 --old 1024"), "1280\n");
+    let explained = run(0, "explain --elem 8 --old 300");
+    assert!(explained.starts_with("Go 1.17 on amd64 with a patched table gives capacity 640"));
+    assert!(run(0, "explain --elem 8 --old 300 --json").contains("size classes are patched"));
     assert_eq!(run(0, "cap --elem 8 --old 300 --go 1.27 --pointers"), "639\n");
     assert_eq!(
         run(1, "tables --check"),

@@ -57,6 +57,9 @@ impl Assertion<'_> {
             if size > 1 {
                 say!(&mut text, " to ", last);
             }
+            if group.last.is_patched {
+                say!(&mut text, " with a patched table");
+            }
             let verb_ending = if size > 1 { "" } else { "s" };
             match answer {
                 Some(cap) => say!(&mut text, " give", verb_ending, " ", cap),

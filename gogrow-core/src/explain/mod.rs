@@ -28,7 +28,8 @@ pub struct Explanation {
 
 /// # Why
 impl Runtime {
-    /// How Go arrives at the answer to `call`. If the call fails, the one step is its error.
+    /// How Go arrives at the answer to `call`. If the call fails, the last step is its error.
+    /// On the patched table of `GOGROW_GOROOT`, the first step says so.
     ///
     /// ```
     /// # use gogrow::*;
@@ -64,6 +65,10 @@ impl Explanation {
         indent: &'static str,
     ) -> Notes<'notes, 'buffer> {
         let mut notes = Notes::new(self.go, text, indent);
+        if self.go.is_patched {
+            say!(notes.start("table"), "the size classes are patched, and not those that Go ");
+            say!(notes.text, self.go.release.name(), " was published with");
+        }
         match (self.go.call(self.call), self.call.0.plan(self.go)) {
             (Err(error), _) | (_, Err(error)) => error.describe(notes.start("error")),
             // Its steps have just been worked out, so none fails.

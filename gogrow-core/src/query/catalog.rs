@@ -10,7 +10,7 @@ pub struct Catalog {
     pub built_in: &'static [(Release, &'static SizeClasses)],
     /// The project's release.
     pub release: Release,
-    /// The project's table, if that is not the built-in one of its release.
+    /// The project's table, if it names one.
     pub own_table: Option<&'static SizeClasses>,
 }
 
@@ -34,10 +34,22 @@ impl Catalog {
         Runtime::new(release, arch, self.in_force(release).1)
     }
 
+    /// The rules of `release` on `table`, which may be patched.
+    pub const fn with_table(
+        &self,
+        release: Release,
+        arch: Arch,
+        table: &'static SizeClasses,
+    ) -> Runtime {
+        let mut go = Runtime::new(release, arch, table);
+        go.is_patched = !table.has_sizes_of(self.in_force(release).1);
+        go
+    }
+
     /// The Go of a query: the release that it names, with the built-in table, or else the project's.
     pub const fn named_or_project(&self, named: Option<Release>, arch: Arch) -> Runtime {
         match (named, self.own_table) {
-            (None, Some(table)) => Runtime::new(self.release, arch, table),
+            (None, Some(table)) => self.with_table(self.release, arch, table),
             _ => self.runtime(or!(named, self.release), arch),
         }
     }

@@ -18,7 +18,7 @@ pub(crate) use history::Rules;
 pub use policy::Branch;
 pub use rounding::{Block, Contents};
 pub use run::Appends;
-pub use runtime::Runtime;
+pub use runtime::{Runtime, is_patched};
 pub use size_classes::{SizeClass, SizeClasses, row_of, rows_of, size_classes};
 pub(crate) use stack_buffer::BUFFER_BYTES;
 pub use stack_buffer::{StackBuffer, fits_the_buffer, holds_slice};

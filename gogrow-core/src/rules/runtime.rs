@@ -23,6 +23,8 @@ pub struct Runtime {
     pub(crate) release: Release,
     pub(crate) rules: Rules,
     pub(crate) arch: Arch,
+    /// Whether the table is known to differ from the one that the release was published with.
+    pub(crate) is_patched: bool,
     // The rest is worked out once, not on every append.
     pub(crate) policy: Policy,
     pub(crate) rounding: Rounding,
@@ -52,12 +54,21 @@ impl Runtime {
         let policy = Policy::of(rules, arch);
         let rounding = Rounding::of(rules, arch, classes);
         let max_allocation = arch.max_allocation_under(rules);
-        Self { release, rules, arch, policy, rounding, word: arch.word(), max_allocation }
+        Self {
+            release,
+            rules,
+            arch,
+            is_patched: false,
+            policy,
+            rounding,
+            word: arch.word(),
+            max_allocation,
+        }
     }
 
     /// The same release and table on another architecture.
     pub const fn with_arch(self, arch: Arch) -> Self {
-        Self::new(self.release, arch, self.rounding.classes)
+        Self { is_patched: self.is_patched, ..Self::new(self.release, arch, self.rounding.classes) }
     }
 
     /// The release whose rules apply.
@@ -155,6 +166,11 @@ impl Arch {
             _ => (1 << 39) - 1,
         }
     }
+}
+
+/// Whether the table of `go` is known to differ from the one that its release was published with.
+pub const fn is_patched(go: &Runtime) -> bool {
+    go.is_patched
 }
 
 /// `value`, if this target can hold it.

@@ -66,6 +66,18 @@ impl SizeClasses {
         None
     }
 
+    /// Whether both have the same sizes and pages. The other columns decide no capacity.
+    pub(crate) const fn has_sizes_of(&self, other: &Self) -> bool {
+        if self.page_size != other.page_size || self.rows.len() != other.rows.len() {
+            return false;
+        }
+        let mut index = 0;
+        while index < self.rows.len() && self.rows[index].size == other.rows[index].size {
+            index += 1;
+        }
+        index == self.rows.len()
+    }
+
     /// The smallest class that holds `bytes`, which must be from 1 to the largest.
     #[inline]
     pub(super) const fn class_for(&self, bytes: u64) -> u64 {
