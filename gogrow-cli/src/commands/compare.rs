@@ -22,6 +22,9 @@ pub struct Compare {
     #[arg(long, value_name = "RANGE")]
     go: Option<Releases>,
 
+    #[command(flatten)]
+    arch: crate::flags::ArchFlag,
+
     /// Exit with 1 if the releases differ
     #[arg(long)]
     check: bool,
@@ -42,7 +45,7 @@ struct Row {
 
 impl Compare {
     pub fn run(self) -> Result<Report> {
-        let subject = self.query.subject()?;
+        let subject = self.query.subject(self.arch.arch)?;
         let query = subject.query;
         let releases = self.go.unwrap_or(Releases::since(query.op.since())).as_slice();
         let runtimes: Vec<Runtime> = releases.iter().map(|&release| subject.on(release)).collect();

@@ -5,6 +5,7 @@ mod compare;
 mod completions;
 mod explain;
 mod layout;
+mod max;
 mod plot;
 mod scan;
 mod tables;
@@ -23,6 +24,8 @@ pub enum Command {
     /// Print the capacity
     #[command(after_help = cap::EXAMPLES)]
     Cap(Question),
+    /// Print the largest capacity that Go can give: the bound for a buffer
+    Max(max::Max),
     /// Show step by step how Go reaches the capacity
     #[command(after_help = explain::EXAMPLES)]
     Explain(Question),
@@ -53,6 +56,7 @@ impl Command {
     pub fn run(self) -> Result<Report> {
         match self {
             Self::Cap(question) => question.report(cap::ask),
+            Self::Max(command) => command.run(),
             Self::Explain(question) => question.report(explain::ask),
             Self::Trace(question) => question.report(trace::ask),
             Self::Compare(command) => command.run(),

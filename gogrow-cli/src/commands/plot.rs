@@ -10,7 +10,7 @@ use gogrow_core::internal::{Comparison, Key, Measure, answer, arguments, check_k
 
 use crate::chart::{Chart, Line};
 use crate::destination::Destination;
-use crate::flags::{CallFlags, Subject, count};
+use crate::flags::{ArchFlag, CallFlags, Subject, count};
 use crate::output::{Report, in_words};
 
 /// A wider range is sampled at this many points, which is more than the picture has pixels.
@@ -28,6 +28,9 @@ pub struct Plot {
     /// The releases or ranges, with commas between [default: that of --goroot, else 1.17,1.18]
     #[arg(long, value_name = "RELEASES", value_delimiter = ',')]
     go: Vec<Releases>,
+
+    #[command(flatten)]
+    arch: ArchFlag,
 
     /// The smallest old capacity of a full slice, or length for an operation that makes a new one
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = count)]
@@ -54,7 +57,7 @@ impl Plot {
     pub fn run(self) -> Result<Report> {
         ensure!(self.from < self.to, "--from must be below --to, which is {}", self.to);
         ensure!(self.from > 0 || !self.factor, "a factor needs an old capacity; use --from 1");
-        let subject = self.call.subject()?;
+        let subject = self.call.subject(self.arch.arch)?;
         let query = subject.query;
         check_keys(&query)?;
         let grows = takes(query.op, Key::Old);

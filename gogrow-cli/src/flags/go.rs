@@ -7,6 +7,8 @@ use clap::Args;
 use gogrow::__private::{CATALOG, choose_release};
 use gogrow::{Arch, Checkout, Release, Runtime, SizeClasses};
 
+use super::arch_parser;
+
 #[derive(Args)]
 pub struct GorootFlag {
     /// A Go checkout, its src folder or a sizeclasses.go, to take the size classes from
@@ -32,6 +34,13 @@ impl ReleaseFlag {
     pub fn or_that_of(&self, checkout: Option<&Checkout>) -> Result<Release> {
         choose_release(self.go, checkout, "--go").map_err(Error::msg)
     }
+}
+
+#[derive(Args)]
+pub struct ArchFlag {
+    /// The GOARCH [default: amd64]
+    #[arg(long, value_parser = arch_parser())]
+    pub arch: Option<Arch>,
 }
 
 /// How Go builds the user's code, where that differs from their own `go build`.

@@ -4,7 +4,7 @@ mod go;
 mod query;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-pub use go::{BuildFlags, GorootFlag, ReleaseFlag, runtime};
+pub use go::{ArchFlag, BuildFlags, GorootFlag, ReleaseFlag, runtime};
 use gogrow::Arch;
 pub use query::{Answer, CallFlags, QueryFlags, Question, Subject, given_keys};
 

@@ -6,7 +6,7 @@ use gogrow::{Arch, Checkout, Element, Error, Escape, Op, Query, Release, Runtime
 use gogrow_core::internal::{Key, Value, get};
 use serde_json::json;
 
-use super::{BuildFlags, GorootFlag, ReleaseFlag, arch_parser, count, one_of, runtime};
+use super::{ArchFlag, BuildFlags, GorootFlag, ReleaseFlag, count, one_of, runtime};
 use crate::go::Toolchain;
 use crate::layout::{TypeText, layouts};
 use crate::output::{JsonFlag, Report};
@@ -35,10 +35,6 @@ pub struct CallFlags {
     #[arg(long, value_parser = one_of(Op::ALL, Op::name))]
     op: Option<Op>,
 
-    /// The GOARCH [default: amd64]
-    #[arg(long, value_parser = arch_parser())]
-    arch: Option<Arch>,
-
     /// Take the keys and the release from this site in your Go code, as scan lists it
     #[arg(long, value_name = "FILE:LINE[:COLUMN]", conflicts_with = "op")]
     at: Option<At>,
@@ -57,7 +53,7 @@ pub struct Subject {
     /// The release of the toolchain that compiled the site of `--at`.
     pub compiled_by: Option<Release>,
     pub checkout: Option<Checkout>,
-    own_table: Option<&'static SizeClasses>,
+    pub own_table: Option<&'static SizeClasses>,
 }
 
 impl Subject {
@@ -72,14 +68,14 @@ impl Subject {
 }
 
 impl CallFlags {
-    pub fn subject(&self) -> Result<Subject> {
+    pub fn subject(&self, arch: Option<Arch>) -> Result<Subject> {
         let checkout = self.goroot.checkout()?;
         // A checkout of just the source lends its table, and the `go` on `PATH` compiles.
         let root = checkout.as_ref().and_then(|checkout| checkout.root.as_deref());
         let root = root.filter(|root| root.join("bin").is_dir());
         let toolchain = || Toolchain::of_user(root);
         let compiler = self.at.is_some().then(toolchain).transpose()?;
-        let arch = match (self.arch, &compiler) {
+        let arch = match (arch, &compiler) {
             (None, Some(compiler)) => compiler.arch()?,
             (named, _) => named.unwrap_or_default(),
         };
@@ -110,7 +106,7 @@ impl CallFlags {
     }
 }
 
-/// Every key of a query but `go`.
+/// Every key of a query but `go` and `arch`.
 #[derive(Args)]
 pub struct QueryFlags {
     #[command(flatten)]
@@ -130,8 +126,12 @@ pub struct QueryFlags {
 }
 
 impl QueryFlags {
-    pub fn subject(&self) -> Result<Subject> {
-        let subject = self.call.subject()?;
+    pub fn names_a_site(&self) -> bool {
+        self.call.at.is_some()
+    }
+
+    pub fn subject(&self, arch: Option<Arch>) -> Result<Subject> {
+        let subject = self.call.subject(arch)?;
         let &Self { old, len, times, .. } = self;
         Ok(Subject { query: Query { old, len, times, ..subject.query }, ..subject })
     }
@@ -145,6 +145,8 @@ pub struct Question {
     #[command(flatten)]
     go: ReleaseFlag,
     #[command(flatten)]
+    arch: ArchFlag,
+    #[command(flatten)]
     format: JsonFlag,
 }
 
@@ -154,7 +156,7 @@ pub type Answer = (String, serde_json::Value);
 impl Question {
     /// Reports what `ask` finds. Where Go panics, JSON has `null` for the slice.
     pub fn report(&self, ask: fn(Runtime, Query) -> Result<Answer, Error>) -> Result<Report> {
-        let subject = self.query.subject()?;
+        let subject = self.query.subject(self.arch.arch)?;
         let go = subject.on(subject.release(self.go.go)?);
         let report = |text, mut json: serde_json::Value| {
             json["go"] = go.release().name().into();

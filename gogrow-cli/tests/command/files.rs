@@ -5,7 +5,7 @@ use std::process::Stdio;
 
 use tempfile::TempDir;
 
-use crate::support::{exits, gogrow};
+use crate::support::{exits, folder_with, gogrow};
 
 #[test]
 fn tables_writes_the_files_in_data() {
@@ -44,6 +44,26 @@ fn a_patched_checkout_changes_the_answers_and_fails_the_check() {
          - class 45: 4864 bytes, 5 in a span of 24576\n\
          + class 45: 5120 bytes, 4 in a span of 24576\n"
     );
+}
+
+#[test]
+fn a_bound_covers_the_table_of_goroot_beside_the_published_ones() {
+    let table = exits(0, &mut gogrow("tables --format data"));
+    let patched = table.replace("1408       16384       11         896", "1536 16384 10 1024");
+    let root = folder_with(&[
+        ("go/VERSION", "go1.24"),
+        ("go/src/runtime/sizeclasses.go", &patched),
+        ("alone.txt", &patched),
+    ]);
+    for (flags, bound) in [
+        ("--go 1.18..=1.27", "1408\n"),
+        ("--go 1.18..=1.27 --goroot go", "1536\n"),
+        ("--go 1.27 --goroot go", "1536\n"),
+        ("--go 1.18..=1.27 --goroot alone.txt", "1536\n"),
+    ] {
+        let mut command = gogrow(&format!("max --elem byte --upto 897 {flags}"));
+        assert_eq!(exits(0, command.current_dir(&root)), bound, "{flags}");
+    }
 }
 
 #[test]
