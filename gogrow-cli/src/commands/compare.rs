@@ -2,18 +2,19 @@
 
 use anyhow::Result;
 use clap::Args;
-use gogrow::{Op, Query, Releases, Runtime};
+use gogrow::{Arch, Escape, Op, Query, Releases, Runtime};
 use gogrow_core::internal::{Comparison, Measure, answer, changes, open_escapes};
 use serde_json::{Value, json};
 
-use crate::flags::QueryFlags;
+use crate::flags::{QueryFlags, arch_parser};
 use crate::output::{BOLD, JsonFlag, Report, in_words};
 
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   gogrow compare --elem int --old 1024
-  gogrow compare --elem 24 --pointers --add 32 --go 1.21..=1.22 --check")]
+  gogrow compare --elem 24 --pointers --add 32 --go 1.21..=1.22 --check
+  gogrow compare --elem int --arch amd64,386 --check")]
 pub struct Compare {
     #[command(flatten)]
     query: QueryFlags,
@@ -22,10 +23,11 @@ pub struct Compare {
     #[arg(long, value_name = "RANGE")]
     go: Option<Releases>,
 
-    #[command(flatten)]
-    arch: crate::flags::ArchFlag,
+    /// Each GOARCH, with commas between [default: amd64]
+    #[arg(long, value_parser = arch_parser(), value_delimiter = ',')]
+    arch: Vec<Arch>,
 
-    /// Exit with 1 if the releases differ
+    /// Exit with 1 if the releases or the architectures differ
     #[arg(long)]
     check: bool,
 
@@ -43,33 +45,91 @@ struct Row {
     changes: Vec<String>,
 }
 
+/// The answers on one architecture.
+struct Answers {
+    arch: Arch,
+    rows: Vec<Row>,
+    /// The same for each form of a conversion that the query leaves open.
+    forms: Vec<(Escape, Vec<Row>)>,
+}
+
 impl Compare {
     pub fn run(self) -> Result<Report> {
-        let subject = self.query.subject(self.arch.arch)?;
+        let mut all = vec![self.answers(self.arch.first().copied())?];
+        for &arch in &self.arch {
+            if all.iter().all(|answers| answers.arch != arch) {
+                all.push(self.answers(Some(arch))?);
+            }
+        }
+        let arches_differ = all.iter().any(|answers| answers.caps().ne(all[0].caps()));
+        let differs = arches_differ || all.iter().any(Answers::differ);
+        let report = if let [only] = all.as_slice() {
+            self.format.choose(only.text(), only.json())
+        } else {
+            let mut text = String::new();
+            for answers in &all {
+                text += &format!("{BOLD}On {}:{BOLD:#}\n{}\n", answers.arch, answers.text());
+            }
+            text += if arches_differ {
+                "The architectures differ.\n"
+            } else {
+                "The architectures agree.\n"
+            };
+            let arches = Value::from_iter(all.iter().map(Answers::json));
+            self.format.choose(text, json!({ "differs": differs, "arches": arches }))
+        };
+        Ok(report.failing_if(self.check && differs))
+    }
+
+    fn answers(&self, arch: Option<Arch>) -> Result<Answers> {
+        let subject = self.query.subject(arch)?;
         let query = subject.query;
         let releases = self.go.unwrap_or(Releases::since(query.op.since())).as_slice();
         let runtimes: Vec<Runtime> = releases.iter().map(|&release| subject.on(release)).collect();
-        let rows = rows(&runtimes, query)?;
-        let mut text = table(&rows);
-        let mut differs = rows.len() > 1;
-        let mut forms = Vec::new();
-
+        let mut answers =
+            Answers { arch: subject.arch, rows: rows(&runtimes, query)?, forms: Vec::new() };
         // Most conversions are not on the heap, so that form alone would hide their changes.
-        let escapes = if query.op == Op::Append { &[] } else { open_escapes(&query) };
-        for &escape in escapes {
-            let other = self::rows(&runtimes, Query { escape: Some(escape), ..query })?;
-            if other != rows {
-                text += &format!("\nWith --escape {escape}:\n{}", table(&other));
+        if query.op != Op::Append {
+            for &escape in open_escapes(&query) {
+                let in_this_form = Query { escape: Some(escape), ..query };
+                answers.forms.push((escape, rows(&runtimes, in_this_form)?));
             }
-            differs |= other.len() > 1;
-            forms.push(json!({ "escape": escape.name(), "groups": rows_json(&other) }));
         }
+        Ok(answers)
+    }
+}
+
+impl Answers {
+    fn tables(&self) -> impl Iterator<Item = &Vec<Row>> {
+        std::iter::once(&self.rows).chain(self.forms.iter().map(|(_, rows)| rows))
+    }
+
+    fn caps(&self) -> impl Iterator<Item = (Releases, Option<usize>)> {
+        self.tables().flatten().map(|row| (row.releases, row.cap))
+    }
+
+    /// Whether the releases differ.
+    fn differ(&self) -> bool {
+        self.tables().any(|rows| rows.len() > 1)
+    }
+
+    fn text(&self) -> String {
+        let mut text = table(&self.rows);
+        for (escape, rows) in self.forms.iter().filter(|(_, rows)| *rows != self.rows) {
+            text += &format!("\nWith --escape {escape}:\n{}", table(rows));
+        }
+        text
+    }
+
+    fn json(&self) -> Value {
+        let groups = rows_json(&self.rows);
         let mut json =
-            json!({ "arch": subject.arch.name(), "differs": differs, "groups": rows_json(&rows) });
-        if !forms.is_empty() {
-            json["forms"] = forms.into();
+            json!({ "arch": self.arch.name(), "differs": self.differ(), "groups": groups });
+        if !self.forms.is_empty() {
+            let form = |(escape, rows): &(Escape, Vec<Row>)| json!({ "escape": escape.name(), "groups": rows_json(rows) });
+            json["forms"] = self.forms.iter().map(form).collect();
         }
-        Ok(self.format.choose(text, json).failing_if(self.check && differs))
+        json
     }
 }
 

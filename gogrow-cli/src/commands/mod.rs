@@ -32,7 +32,7 @@ pub enum Command {
     /// List each growth in a run of appends, and what the run costs
     #[command(after_help = trace::EXAMPLES)]
     Trace(Question),
-    /// Compare one query across releases
+    /// Compare one query across releases and architectures
     Compare(compare::Compare),
     /// Draw growth against the old capacity, as SVG
     Plot(plot::Plot),
