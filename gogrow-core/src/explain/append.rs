@@ -110,6 +110,7 @@ impl Notes<'_, '_> {
         self.start("branch");
         self.branch(growth.branch, slice);
         if matches!(growth.branch, Branch::Fits | Branch::ZeroSize) {
+            self.array(elem, growth.slice.cap);
             say!(self.start("capacity"), growth.slice.cap);
             return Ok(());
         }

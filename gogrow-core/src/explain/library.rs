@@ -8,7 +8,8 @@ impl Notes<'_, '_> {
     pub const fn plan(&mut self, plan: Plan) -> Result<(), Error> {
         self.reason(&plan);
         match plan.way {
-            Way::Kept | Way::Exactly(_) => {}
+            Way::Kept => self.array(plan.elem, plan.start.cap),
+            Way::Exactly(_) => {}
             Way::Block(count) => return self.rounding(plan.elem, count),
             Way::Appends(run) => return self.run(run),
             Way::Writes(run) => {

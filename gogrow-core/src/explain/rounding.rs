@@ -25,6 +25,20 @@ impl Notes<'_, '_> {
         Ok(())
     }
 
+    /// The memory behind a capacity that no growth has chosen, such as that of a `make`.
+    pub const fn array(&mut self, elem: Elem, cap: usize) {
+        let Ok(block @ Block { usable: 1.., .. }) = self.go.allocate(elem, cap as u64) else {
+            return;
+        };
+        let bytes = cap as u64 * elem.size as u64;
+        say!(self.start("array"), "on the heap, this capacity takes ");
+        say!(self.text, cap, " * ", elem.size, " = ", bytes, " bytes");
+        if elem.pointers {
+            self.header(bytes, block);
+        }
+        self.block(block);
+    }
+
     const fn header(&mut self, bytes: u64, block: Block) {
         let release = self.go.release;
         let above = self.go.rounding.header_above;
