@@ -48,7 +48,9 @@ pub mod internal {
     pub use crate::rules::{
         fits_the_buffer, holds_slice, is_patched, row_of, rows_of, size_classes,
     };
-    pub use crate::terms::type_error::is_about_a_name;
-    pub use crate::terms::{Key, Variant, escapes_of, keys_of, takes};
+    pub use crate::terms::type_error::{is_about_a_name, suggests_a_name};
+    pub use crate::terms::{
+        Key, Variant, escapes_of, go_name_of_rust_type, is_one_slip_apart, keys_of, takes,
+    };
     pub use crate::text::{MESSAGE_SIZE, Text, leading_number};
 }

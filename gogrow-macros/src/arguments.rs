@@ -56,7 +56,7 @@ impl Arguments {
             arguments.query.old = arguments.query.len.or(Some(0));
         }
         if kind == Macro::Assert && arguments.expect.is_none() {
-            let message = "missing `expect`; add the capacity to assert, as in `expect = 608`";
+            let message = "missing `expect`; add `expect =` and the capacity to assert";
             return Err(syn::Error::new(arguments.span_of(Key::Expect), message));
         }
         Ok(arguments)

@@ -1,7 +1,7 @@
 //! The keys that each macro takes.
 
 use gogrow_core::Releases;
-use gogrow_core::internal::Key;
+use gogrow_core::internal::{Key, is_one_slip_apart};
 use proc_macro2::Ident;
 
 use crate::value::Written;
@@ -49,9 +49,8 @@ impl Macro {
 
     fn advice(self, unknown: &str) -> String {
         let keys = || Key::ALL.iter().copied().filter(|&key| self.takes(key));
-        let is_near = |key: &Key| {
-            unknown.starts_with(key.name()) || strsim::osa_distance(unknown, key.name()) <= 1
-        };
+        let is_near =
+            |key: &Key| unknown.starts_with(key.name()) || is_one_slip_apart(unknown, key.name());
         match synonym(unknown).or_else(|| keys().find(is_near)) {
             Some(key) => format!("did you mean `{key}`?"),
             None => format!("use one of {}", Vec::from_iter(keys().map(Key::name)).join(", ")),

@@ -14,7 +14,7 @@ pub fn diagnose(tokens: TokenStream) -> Error {
             }
             [first, ..] if !is(first, ',') => {
                 let advice = match key.to_string().as_str() {
-                    "elem" => ", and put a Go type in quotes, as in `elem = \"[]byte\"`",
+                    "elem" => ", and put a Go type in quotes, as in `elem = \"map[string]int\"`",
                     "go" | "op" => ", and put the value in quotes",
                     _ => "",
                 };
@@ -28,7 +28,7 @@ pub fn diagnose(tokens: TokenStream) -> Error {
         }
         _ => {
             let span = tokens.first().map_or_else(Span::call_site, TokenTree::span);
-            return Error::new(span, "expected a key, as in `elem = 8, old = 300`");
+            return Error::new(span, "expected a key such as `elem`, then `=` and its value");
         }
     };
     Error::new(culprit.span(), message)

@@ -1,7 +1,7 @@
 //! The value of one key: a literal, a name or a constant expression.
 
 use gogrow_core::Error;
-use gogrow_core::internal::{Advice, Key, is_predeclared};
+use gogrow_core::internal::{Advice, Key, go_name_of_rust_type, is_predeclared};
 use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::Lit;
@@ -82,9 +82,12 @@ impl Written {
             }
             (Some(Lit::Bool(_)), _) => "takes a number, not a `bool`".into(),
             (Some(_), _) => "takes a whole number without quotes, or a constant expression".into(),
-            (None, [TokenTree::Ident(name)])
-                if key == Key::Elem && is_predeclared(&name.to_string()) =>
-            {
+            (None, _) if key == Key::Elem => {
+                let source = self.source();
+                let name = go_name_of_rust_type(&source).unwrap_or(&source);
+                if !is_predeclared(name) {
+                    return Ok(0);
+                }
                 format!("takes a Go type in quotes, as in `elem = \"{name}\"`")
             }
             (None, _) => return Ok(0),

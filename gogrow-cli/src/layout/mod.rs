@@ -5,7 +5,7 @@ mod listing;
 mod probe;
 mod text;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 pub use constants::{Constant, differences, rust_file};
 use gogrow::__private::Version;
 use gogrow::{Arch, Layout};
@@ -23,6 +23,21 @@ pub struct Layouts {
 
 /// Looks for the `toolchain` only if a type needs it.
 pub fn layouts(
+    types: &[&TypeText],
+    arches: &[Arch],
+    toolchain: impl Fn() -> Result<Toolchain>,
+    flags: &BuildFlags,
+) -> Result<Layouts> {
+    // A package may well declare a `String`, so Go is asked first.
+    find(types, arches, toolchain, flags).map_err(|error| {
+        match types.iter().find_map(|go_type| go_type.suggestion()) {
+            Some(suggestion) => anyhow!("{suggestion}\nIf it is a type of yours: {error:#}"),
+            None => error,
+        }
+    })
+}
+
+fn find(
     types: &[&TypeText],
     arches: &[Arch],
     toolchain: impl Fn() -> Result<Toolchain>,

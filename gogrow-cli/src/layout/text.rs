@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use anyhow::Result;
-use gogrow::{Arch, Layout};
-use gogrow_core::internal::{code_spans, is_about_a_name};
+use gogrow::{Arch, Layout, TypeError};
+use gogrow_core::internal::{code_spans, is_about_a_name, suggests_a_name};
 
 /// `PACKAGE.Name`, as in `net/http.Header`, `./store.Record` or `.Record`.
 pub struct Named {
@@ -47,6 +47,11 @@ impl TypeText {
             Err(error) if self.names.is_empty() && !is_about_a_name(&error) => Err(error.into()),
             Err(_) => Ok(None),
         }
+    }
+
+    /// What to say if Go does not know a name in it, and one of Go's own types may be meant.
+    pub fn suggestion(&self) -> Option<TypeError> {
+        Layout::parse(&self.text, Arch::Amd64).err().filter(suggests_a_name)
     }
 
     /// The text with each of its names spelled anew.

@@ -29,6 +29,18 @@ fn a_missing_go_is_named() {
 }
 
 #[test]
+fn a_rust_name_or_a_typo_gets_the_go_name() {
+    for (arguments, name) in [
+        ("cap --elem i64", "`int64`"),
+        ("layout String", "`string`"),
+        ("max --elem in64", "`int64`"),
+    ] {
+        let message = refusal(&TempDir::new().unwrap(), arguments);
+        assert!(message.lines().next().unwrap().contains(name), "{message}");
+    }
+}
+
+#[test]
 fn a_go_that_cannot_build_is_reported() {
     let go = fake_go(&[("version", "echo go version go1.99.1 linux/amd64")]);
     let message = refusal(&go, "verify");

@@ -8,6 +8,7 @@ mod op;
 mod release;
 mod releases;
 mod slice;
+mod spelling;
 pub mod type_error;
 
 pub use arch::Arch;
@@ -18,6 +19,7 @@ pub use op::{Op, escapes_of, keys_of, takes};
 pub use release::Release;
 pub use releases::Releases;
 pub use slice::{Elem, Slice};
+pub use spelling::{go_name_of_rust_type, is_one_slip_apart};
 pub use type_error::TypeError;
 
 /// An enum whose variants generated code names.

@@ -1,5 +1,6 @@
 //! Why a Go type has no layout.
 
+use super::spelling::{go_name_of_rust_type, misspelt_type};
 use crate::text::{Text, between, display, whole_characters};
 
 const EXCERPT_BYTES: usize = 47;
@@ -83,8 +84,12 @@ impl TypeError {
         self.column as usize
     }
 
+    const fn excerpt(&self) -> &str {
+        whole_characters(self.excerpt.split_at(self.excerpt_len as usize).0)
+    }
+
     pub(crate) const fn describe(&self, text: &mut Text) {
-        let excerpt = whole_characters(self.excerpt.split_at(self.excerpt_len as usize).0);
+        let excerpt = self.excerpt();
         if !matches!(self.cause, Cause::TooLong(_)) {
             say!(text, "in the Go type at line ", self.line(), ", column ", self.column(), ": ");
         }
@@ -95,11 +100,26 @@ impl TypeError {
                 [0xc2, 0xa0] => {
                     say!(text, "expected ", what, ", found a no-break space; use a plain one")
                 }
+                b"&" | b"<" => {
+                    say!(text, "expected ", what, ", found `", excerpt, "`; write the type ");
+                    say!(
+                        text,
+                        "as Go does, such as `string` for `&str` and `[]byte` for `Vec<u8>`"
+                    );
+                }
                 _ => say!(text, "expected ", what, ", found `", excerpt, "`"),
             },
             Cause::Unclosed(what) => say!(text, "this ", what, " is never closed"),
             Cause::UnknownName => {
-                say!(text, "the layout of `", excerpt, "` cannot be known from its name", ASK_GO);
+                if let Some(name) = go_name_of_rust_type(excerpt) {
+                    say!(text, "`", excerpt, "` is a Rust type; in Go it is `", name, "`");
+                } else if let Some(name) = misspelt_type(excerpt) {
+                    say!(text, "`", excerpt, "` is not one of Go's own types; did you mean `");
+                    say!(text, name, "`?");
+                } else {
+                    say!(text, "the layout of `", excerpt, "` cannot be known from its name");
+                    say!(text, ASK_GO);
+                }
             }
             Cause::CName => {
                 say!(text, "the layout depends on the C type `", excerpt, "`, and Go does not ");
@@ -135,6 +155,13 @@ impl TypeError {
 /// Whether the text is a well-formed type, and only a name in it hides the layout.
 pub const fn is_about_a_name(error: &TypeError) -> bool {
     matches!(error.cause, Cause::UnknownName | Cause::CName | Cause::UnknownLength)
+}
+
+/// Whether the message names the type of Go's own that was probably meant.
+pub const fn suggests_a_name(error: &TypeError) -> bool {
+    let name = error.excerpt();
+    matches!(error.cause, Cause::UnknownName)
+        && (go_name_of_rust_type(name).is_some() || misspelt_type(name).is_some())
 }
 
 impl core::fmt::Display for TypeError {
