@@ -18,7 +18,8 @@
 //! [`go_capacity!`] gives that of one call, and its page lists the keys that all macros take.
 //! [`go_growth!`] lists the capacities of a loop.
 //!
-//! **Pin a capacity.** [`assert_go_capacity!`] fails the build if the capacity is another.
+//! **Pin a capacity.** [`assert_go_capacity!`] fails the build if the capacity is another. It is
+//! also what a compile-fail test should fail through.
 //!
 //! **Describe an element.** [`go_type!`] reads the text of a Go type into a [`GoType`]. For types
 //! with names in them, the command `gogrow layout` writes such constants. An [`Elem`] is a type's
