@@ -88,7 +88,7 @@ fn table() -> Vec<(&'static str, &'static str, &'static [usize], Vec<Work>)> {
         ("bulk", "`extend_from_slice` of 100", &[1000, 100_000], bulk.into()),
         ("queue", "`push`, then `reslice(1..)`", &[1000], queue.into()),
         ("append", "`s = s.append(&[x])`", &[20, 1000], append.into()),
-        ("index", "`set` of two `at`", &[1000], index.into()),
+        ("index", "`s[i] += s[i-1]`, with `at` and `set`", &[1000], index.into()),
         ("borrow", "the same on a borrow", &[1000], [lent, owned].concat()),
     ]
 }

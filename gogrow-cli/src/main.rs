@@ -1,5 +1,7 @@
-//! The `gogrow` command. It holds no rule of Go: it turns flags into questions for the library,
-//! and the answers into text.
+//! The `gogrow` command. It turns flags into questions for the library, and the answers into text.
+//!
+//! Every capacity comes from the library. To find the keys of real code, `scan` also follows some of
+//! the compiler's own decisions: see `scan/lister/layout.go` and `scan/compiler/form.rs`.
 
 mod chart;
 mod commands;

@@ -105,6 +105,23 @@ fn a_failed_assertion_says_if_the_table_is_patched() {
     assert!(!published.stderr.contains("patched"));
 }
 
+#[test]
+fn the_manuals_own_build_script_sizes_an_array() {
+    let page = include_str!("../../docs/choosing-your-go.md");
+    let blocks = page.split("```rust\n").skip(1).map(|rest| rest.split("```").next().unwrap());
+    let [script, code] = Vec::from_iter(blocks)[..] else { panic!("the page has other examples") };
+    let user =
+        UserCrate::new("gogrow", &format!("{code}fn main() {{ print!(\"{{}}\", BUFFER.len()) }}"));
+    let manifest = fs::read_to_string(user.path("Cargo.toml")).unwrap();
+    let path = env!("CARGO_MANIFEST_DIR");
+    let dependency =
+        format!("gogrow = {{ path = {path:?}, default-features = false, features = [\"std\"] }}");
+    write(&user.path("Cargo.toml"), format!("{manifest}[build-dependencies]\n{dependency}\n"));
+    write(&user.path("build.rs"), script);
+    write(&user.path("sizeclasses.go"), file_without_1408());
+    assert_eq!(user.run(&[]).printed(), "1536");
+}
+
 /// Replaces a file as `cp -p` or tar would, with a date from before any build.
 fn swap_in(file: &Path, contents: &str) {
     write(file, contents);
