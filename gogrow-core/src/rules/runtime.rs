@@ -153,6 +153,11 @@ impl Runtime {
 
 impl Arch {
     /// The most bytes that Go allocates at once, on Linux or for wasm.
+    ///
+    /// ```
+    /// # use gogrow::*;
+    /// assert_eq!(Arch::Amd64.max_allocation(Release::Go1_27), 1 << 48);
+    /// ```
     pub const fn max_allocation(self, release: Release) -> u64 {
         self.max_allocation_under(Rules::of(release))
     }

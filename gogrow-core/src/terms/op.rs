@@ -43,6 +43,12 @@ impl Op {
     }
 
     /// Whether `release` has it.
+    ///
+    /// ```
+    /// # use gogrow::*;
+    /// assert!(Op::SlicesGrow.exists_in(Release::Go1_21));
+    /// assert!(!Op::SlicesGrow.exists_in(Release::Go1_20));
+    /// ```
     pub const fn exists_in(self, release: Release) -> bool {
         !release.is_before(self.since())
     }

@@ -15,6 +15,12 @@ impl Releases {
     pub const ALL: Self = Self::since(Release::OLDEST);
 
     /// Just `release`.
+    ///
+    /// ```
+    /// # use gogrow::*;
+    /// let one = Releases::only(Release::Go1_22);
+    /// assert_eq!((one.first(), one.last()), (Release::Go1_22, Release::Go1_22));
+    /// ```
     pub const fn only(release: Release) -> Self {
         Self { first: release, last: release }
     }
