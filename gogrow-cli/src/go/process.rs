@@ -9,9 +9,6 @@ use std::{fs, thread};
 use anyhow::{Context, Result, bail, ensure};
 use tempfile::TempDir;
 
-/// A failing command's output is cut to this many lines.
-const SHOWN_LINES: usize = 8;
-
 /// What a shell reports for a command that Ctrl-C has ended.
 const INTERRUPTED: i32 = 130;
 
@@ -60,7 +57,8 @@ pub fn run(command: &mut Command) -> Result<String> {
     stream(command, &mut |_| false)
 }
 
-/// Tells whether it takes a line. Those that it leaves are the message if the command fails.
+/// Tells whether it takes a line. All that it leaves are the message if the command fails, for any
+/// of them may be the error.
 pub type Reader<'state> = &'state mut dyn FnMut(&str) -> bool;
 
 /// [`run`], with each line of standard error handed to `read` as it comes.
@@ -82,7 +80,7 @@ pub fn stream(command: &mut Command, read: Reader) -> Result<String> {
     while stderr.read_until(b'\n', &mut line)? > 0 {
         let text = String::from_utf8_lossy(&line);
         let text = text.trim_end_matches(['\n', '\r']);
-        if !read(text) && !text.is_empty() && shown.len() < SHOWN_LINES {
+        if !read(text) && !text.is_empty() {
             shown.push(text.to_owned());
         }
         line.clear();

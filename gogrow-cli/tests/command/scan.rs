@@ -349,6 +349,16 @@ fn what_cannot_be_scanned_gets_a_short_message() {
 }
 
 #[test]
+#[ignore = "needs GO_TREES"]
+fn gos_own_error_reaches_the_user() {
+    let scan = || with_go(&newest(), testdata("builds/hidden-error"), "scan ./...");
+    let message = exits(2, &mut scan());
+    assert!(message.contains("undefined: typo") && message.lines().count() < 5, "{message}");
+    let among_remarks = exits(2, scan().env("GOFLAGS", "-gcflags=-m=2"));
+    assert!(among_remarks.contains("undefined: typo"), "{among_remarks}");
+}
+
+#[test]
 #[ignore = "needs GO_TREES, and takes minutes"]
 fn every_append_of_the_standard_library() {
     for root in [tree(Release::Go1_21), newest()] {

@@ -46,6 +46,13 @@ pub struct Dump {
     closure: Option<usize>,
 }
 
+/// For a function that ranges over a function, `-W` also prints a syntax tree with numbered lines.
+fn is_rewritten_loop(line: &str) -> bool {
+    let unpadded = line.trim_start_matches(' ');
+    let after_number = unpadded.trim_start_matches(|c: char| c.is_ascii_digit());
+    after_number.len() < unpadded.len() && after_number.starts_with("  ")
+}
+
 impl Dump {
     /// Tells whether `line` belongs to the dump, and so is no error message.
     pub fn read(&mut self, line: &str) -> bool {
@@ -68,7 +75,7 @@ impl Dump {
         } else if let Some((place, remark)) = line.split_once(": append: len-only update") {
             self.in_place.record(Position::parse(place), remark);
         } else {
-            return false;
+            return is_rewritten_loop(line);
         }
         true
     }
