@@ -12,7 +12,7 @@ use crate::destination::Destination;
 use crate::flags::{BuildFlags, arch_parser, runtime};
 use crate::go::Toolchain;
 use crate::output::{JsonFlag, Report, note};
-use crate::scan::{Old, Side, audit, record, report, scan};
+use crate::scan::{Old, Side, audit, check_readable, record, report, scan};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -88,7 +88,9 @@ impl Scan {
             tree(&old_toolchain)? != tree(toolchain)?,
             "--against names the Go that builds your code now; give the old one, or the new one in --goroot"
         );
-        let (release, new) = (old_toolchain.release()?, self.side(toolchain, self.arch)?);
+        let release = old_toolchain.release()?;
+        check_readable(release)?;
+        let new = self.side(toolchain, self.arch)?;
         let old = self.side(&old_toolchain, Some(new.go.arch())).with_context(|| match new.scan.needs {
             Some(needed) if needed > release => format!(
                 "go.mod asks for Go {needed}, so Go {release} cannot build this. On the commit before, \

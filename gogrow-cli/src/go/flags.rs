@@ -4,8 +4,7 @@ use anyhow::{Context, Result};
 
 /// These would change what `go list` and `go build` print, or move the source that is compiled.
 /// `-cover` does the latter, and changes no capacity of the program itself.
-const IN_THE_WAY: &str =
-    "compiled cover covermode coverpkg deps e export f find json m n o test u v x";
+const IN_THE_WAY: &str = "compiled cover covermode coverpkg deps e export f find json m n o retracted reuse test u v versions x";
 
 /// `-name` or `-name=value`, with one dash or two.
 #[derive(Clone)]

@@ -47,7 +47,13 @@ impl Toolchain {
         let root = table_file.map(Checkout::open).transpose()?.and_then(|checkout| checkout.root);
         let mut toolchain = Self::start(root.as_deref().or(path), false)?;
         toolchain.table_file = table_file.map(Path::to_owned);
-        let printed = run(toolchain.go().args(["env", "-json"]))?;
+        let mut command = toolchain.go();
+        command.args(["env", "-json"]);
+        // `GOFLAGS="-ldflags=-s -w"` holds a `-w` of its own, which `go env` would take for itself.
+        if toolchain.version >= Some(Release::Go1_13.into()) {
+            command.args(["-w=false", "-u=false"]);
+        }
+        let printed = run(&mut command)?;
         toolchain.settings = serde_json::from_str(&printed).context(unrecognised("`go env`"))?;
         toolchain.flags = flags::for_building(toolchain.setting("GOFLAGS"))?;
         Ok(toolchain)

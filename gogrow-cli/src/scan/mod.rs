@@ -58,7 +58,7 @@ pub struct Side {
 /// Scans the packages that `patterns` name with their tests, for a compiler that works as that of
 /// `release`.
 pub fn scan(release: Release, build: &Build, patterns: &[&str]) -> Result<Scan> {
-    ensure!(release >= OLDEST, "this is Go {release}, and reading code takes {OLDEST} or later");
+    check_readable(release)?;
     let build = build.with_cgo_for(patterns)?;
     let Compilation { packages: builds, dump, buffers } = compile(&build, patterns)?;
     let packages = Packages::new(&builds);
@@ -114,6 +114,15 @@ pub fn scan(release: Release, build: &Build, patterns: &[&str]) -> Result<Scan> 
         (site.package.clone(), site.file.clone(), site.line, site.column)
     });
     Ok(scan)
+}
+
+pub fn check_readable(release: Release) -> Result<()> {
+    ensure!(
+        release >= OLDEST,
+        "gogrow cannot scan with Go {release}, only with {OLDEST} or later. For older releases, \
+         `gogrow compare` shows how the capacities of one element type change"
+    );
+    Ok(())
 }
 
 impl Scan {

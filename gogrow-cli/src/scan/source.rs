@@ -134,9 +134,14 @@ pub fn list(build: &Build, wanted: &[&Package], all: &[Package]) -> Result<Vec<W
     let file = build.toolchain.scratch.join("request.json");
     fs::write(&file, request.to_string())?;
 
+    let mut lister = Command::new(build_lister(build)?);
     // It collects garbage early, which takes little time beside the compiler's.
-    let printed = run(Command::new(build_lister(build)?).arg(file).env("GOGC", "30"))
-        .context("go/types cannot read what the compiler has built")?;
+    lister.arg(file).env("GOGC", "30");
+    // Else the user's go.mod decides whether go/types has aliases. Generic ones need them, and the
+    // lister can see through them from Go 1.23.
+    let has_aliases = build.toolchain.version >= Some(Release::Go1_23.into());
+    lister.env("GODEBUG", format!("gotypesalias={}", u8::from(has_aliases)));
+    let printed = run(&mut lister).context("go/types cannot read what the compiler has built")?;
     let sites = serde_json::Deserializer::from_str(&printed).into_iter();
     sites.collect::<Result<_, _>>().context(unrecognised("go/types"))
 }

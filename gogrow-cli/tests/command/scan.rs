@@ -147,6 +147,7 @@ fn the_users_flags_decide_on_the_buffer() {
         ("-tags=it's '-gcflags=all=-l -N'", json!("heap")),
         ("-gcflags=-N=0", json!("local")),
         ("-cover", json!("local")),
+        ("-ldflags=-s -w", json!("local")),
         ("-json -x -trimpath", json!("local")),
         ("-race", json!("heap")),
         ("-gcflags=./store=-N", Value::Null),
@@ -343,6 +344,9 @@ fn what_cannot_be_scanned_gets_a_short_message() {
         exits(2, &mut with_go(&tree(Release::Go1_17), &module, "scan ./..."))
             .contains("1.18 or later")
     );
+    let against = format!("scan ./... --against {:?}", tree(Release::Go1_17));
+    let message = exits(2, &mut with_go(&newest(), &module, &against));
+    assert!(message.contains("gogrow compare") && !message.contains("cannot build"), "{message}");
     fs::write(module.path().join("main.go"), MAIN.replace("println", "missing")).unwrap();
     let message = exits(2, &mut with_go(&newest(), &module, "scan ./..."));
     assert!(message.contains("undefined: missing") && message.lines().count() < 5, "{message}");
@@ -356,6 +360,17 @@ fn gos_own_error_reaches_the_user() {
     assert!(message.contains("undefined: typo") && message.lines().count() < 5, "{message}");
     let among_remarks = exits(2, scan().env("GOFLAGS", "-gcflags=-m=2"));
     assert!(among_remarks.contains("undefined: typo"), "{among_remarks}");
+}
+
+#[test]
+#[ignore = "needs GO_TREES"]
+fn what_go_builds_can_be_scanned_and_laid_out() {
+    for (_, root) in trees().into_iter().filter(|(release, _)| *release >= Release::Go1_22) {
+        let command = |arguments| with_go(&root, testdata("builds/generic-alias"), arguments);
+        assert_eq!(fields(&sites(&mut command("scan")), "line elem"), ["5 8"]);
+        let layout = exits(0, command("layout time.Time").env("GOFLAGS", "-ldflags=-s -w"));
+        assert!(layout.starts_with("elem = 24,"), "{layout}");
+    }
 }
 
 #[test]
