@@ -40,7 +40,7 @@ pub use terms::{Arch, Elem, Error, Escape, Limit, Op, Release, Releases, Slice, 
 pub mod internal {
     pub use crate::explain::{Assertion, Backing, Change, backing, changes};
     pub use crate::go_type::{code_spans, go_type, is_predeclared, parse_go_type};
-    pub use crate::operations::{listable, next_capacity};
+    pub use crate::operations::{base64_capacity, listable, next_capacity};
     pub use crate::query::{
         Advice, Arguments, Catalog, Comparison, EveryGo, GoIndex, Group, Measure, Value, answer,
         arguments, blame, check_keys, element, get, go_index, leaves_pointers_open, open_escapes,

@@ -100,6 +100,7 @@ fn each_method_gives_the_recorded_answers_of_its_operation() {
                 Op::ReadFile => go.read_file(len),
                 Op::JsonUnmarshal => go.json_unmarshal(elem, len),
                 Op::ReflectAppend => go.reflect_append(elem, slice, add),
+                Op::JsonBase64 => go.json_base64(len),
                 _ => continue,
             };
             assert_eq!(result.ok().map(|slice| slice.cap), expected, "{:?} on {go:?}", row.0);

@@ -58,6 +58,11 @@ func decode(items int, slice interface{}) {
 	must(nil, json.Unmarshal([]byte(array), slice))
 }
 
+func fromBase64(length int) (decoded []byte) {
+	must(nil, json.Unmarshal(must(json.Marshal(make([]byte, length))), &decoded))
+	return decoded
+}
+
 func reflectAppend(slice, more interface{}) int {
 	return reflect.AppendSlice(reflect.ValueOf(slice), reflect.ValueOf(more)).Cap()
 }

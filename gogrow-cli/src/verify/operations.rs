@@ -33,6 +33,7 @@ pub fn function(query: &Query, arch: Arch) -> Result<String> {
         Op::ReadAll => "return cap(readAll(length))".into(),
         Op::ReadFile => "return cap(readFile(length))".into(),
         Op::JsonUnmarshal => "heapID = nil; decode(length, &heapID); return cap(heapID)".into(),
+        Op::JsonBase64 => "return cap(fromBase64(length))".into(),
         Op::ReflectAppend => "return reflectAppend(make([]TID, length, old), make([]TID, add))".into(),
         other => bail!("verify has no Go code for {other}"),
     };

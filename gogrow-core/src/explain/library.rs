@@ -70,6 +70,13 @@ impl Notes<'_, '_> {
             Reason::CopyAppends => say!(text, "Go appends all ", len, " to an empty slice"),
             Reason::ReflectAppends => say!(text, "reflect grows a slice as append does"),
             Reason::JsonAppends => say!(text, "the decoder appends the items one by one"),
+            Reason::Base64Groups => {
+                say!(text, "the decoder makes room for 3 bytes for each 4 letters of base64, ");
+                say!(text, "and does not round");
+            }
+            Reason::Base64Grows => {
+                say!(text, "the decoder allocates a block for the ", len, " bytes")
+            }
             Reason::ReadsIntoBuffer => {
                 say!(text, "Go reads into a bytes.Buffer of ", start.cap, " bytes")
             }

@@ -50,6 +50,8 @@ pub(crate) enum Reason {
     CopyAppends,
     ReflectAppends,
     JsonAppends,
+    Base64Groups,
+    Base64Grows,
     ReadsIntoBuffer,
     ReadAllAppends,
     ReadAllKeepsFirst,

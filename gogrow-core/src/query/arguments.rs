@@ -35,6 +35,7 @@ impl Arguments {
             Op::ReadAll => Plan::read_all(go, slice.len),
             Op::ReadFile => Plan::read_file(go, slice.len),
             Op::JsonUnmarshal => Plan::json_unmarshal(go, elem, slice.len),
+            Op::JsonBase64 => Plan::json_base64(go, slice.len),
             Op::ReflectAppend => Plan::reflect_append(go, self.run()),
             Op::StringToBytes
             | Op::StringToRunes

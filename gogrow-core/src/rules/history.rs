@@ -75,6 +75,7 @@ rules! {
     Go1_19 BufferRounds "bytes.Buffer doubles and rounds up to a block",
     Go1_20 ReflectAppends "reflect.Append grows as append does",
     Go1_21 JsonAppends "json.Unmarshal grows as append does, not by half",
+    Go1_21 StaticCalls "the compiler may work out a call that initializes a package's variable",
     Go1_22 PointerHeader "larger blocks that hold pointers lose 8 bytes to a header",
     Go1_22 ZeroCopy "bytes that are never written share the string's memory",
     Go1_22 DeleteClears "slices.Delete sets the elements that it frees to zero",
@@ -85,4 +86,5 @@ rules! {
     Go1_25 ConcatBuffer "a local `[]byte(a + b)` that is not empty gets a stack buffer again",
     Go1_26 MovedBuffer "a slice that is handed off later starts in the stack buffer too",
     Go1_26 ReadAllTrims "io.ReadAll copies what it has read into a block for that length",
+    Go1_27 Base64Rounds "json.Unmarshal gives bytes from base64 a block for their length",
 }

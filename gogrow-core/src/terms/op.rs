@@ -27,6 +27,7 @@ named_enum! {
         ConstantToBytes = "[]byte(constant)",
         ConstantToRunes = "[]rune(constant)",
         ReadFile = "os.ReadFile",
+        JsonBase64 = "json.Unmarshal(base64)",
     } else UnknownOp
 }
 
@@ -69,7 +70,7 @@ pub const fn keys_of(op: Op) -> &'static [Key] {
         SlicesGrow | SlicesInsert | ReflectAppend => &[Elem, Pointers, Len, Old, Add],
         SlicesClone | SlicesConcat => &[Elem, Pointers, Len],
         JsonUnmarshal => &[Elem, Pointers, Len, Upto],
-        ReadAll | ReadFile => &[Len, Upto],
+        ReadAll | ReadFile | JsonBase64 => &[Len, Upto],
         BytesClone => &[Len],
         BuilderGrow | BufferGrow | BufferReadFrom => &[Len, Old, Add],
         BufferWrite => &[Len, Old, Add, Times],
