@@ -12,7 +12,7 @@ use crate::destination::Destination;
 use crate::flags::{BuildFlags, arch_parser, runtime};
 use crate::go::Toolchain;
 use crate::output::{JsonFlag, Report, note};
-use crate::scan::{Old, Side, audit, check_readable, record, report, scan};
+use crate::scan::{Audit, Baseline, Side, check_readable, listing, record, report, saved, scan};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -61,16 +61,44 @@ impl Scan {
             return self.list(&self.side(&toolchain()?, self.arch)?, destination);
         };
         ensure!(against.exists(), "--against {}: no such file or folder", against.display());
-        if against.is_dir() || Toolchain::is_table(against) {
-            return self.against_toolchain(against, &toolchain()?);
+        let (old, new) = if against.is_dir() || Toolchain::is_table(against) {
+            self.with_both_toolchains(against, &toolchain()?)?
+        } else {
+            let old = saved::load(against)?;
+            let toolchain = toolchain()?;
+            let new = self.side(&toolchain, self.arch)?;
+            self.check_packages(&old, &new, &toolchain)
+                .with_context(|| against.display().to_string())?;
+            (old, new)
+        };
+        self.compare(&Audit::new(&old, &new))
+    }
+
+    /// Else a forgotten `./...` would make every site look gone, and so turn the check off.
+    fn check_packages(&self, old: &Baseline, new: &Side, toolchain: &Toolchain) -> Result<()> {
+        let mut left_out = BTreeSet::new();
+        for path in &old.packages {
+            // External tests have their package's path with this ending.
+            left_out.extend([path, path.trim_end_matches("_test")]);
         }
-        let (old, new) = (record::load(against)?, self.side(&toolchain()?, self.arch)?);
-        let saved = BTreeSet::from_iter(old.scan.sites.iter().map(|site| &site.package));
-        let is_related = new.scan.paths.iter().any(|path| saved.contains(path));
-        if let (Some(other), false) = (saved.first(), is_related) {
-            bail!("{} is a scan of other packages, such as {other}", against.display());
+        left_out.retain(|&path| !new.scan.paths.contains(path));
+        let build = toolchain.build(new.go.arch(), &self.build);
+        if let [first, others @ ..] = build.existing(&Vec::from_iter(left_out))?.as_slice() {
+            let more = if others.is_empty() {
+                String::new()
+            } else {
+                format!(" and {} more", others.len())
+            };
+            bail!(
+                "this scan leaves out {first}{more}, which the file has; give the patterns that it was saved with, such as ./..."
+            );
         }
-        self.compare(&old, &new, Old::File)
+        match old.packages.first() {
+            Some(other) if old.packages.is_disjoint(&new.scan.paths) => {
+                bail!("it is a scan of other packages, such as {other}")
+            }
+            _ => Ok(()),
+        }
     }
 
     fn side(&self, toolchain: &Toolchain, arch: Option<Arch>) -> Result<Side> {
@@ -80,7 +108,7 @@ impl Scan {
         Ok(Side { go, scan: scan(go.release(), &toolchain.build(arch, &self.build), &patterns)? })
     }
 
-    fn against_toolchain(&self, root: &Path, toolchain: &Toolchain) -> Result<Report> {
+    fn with_both_toolchains(&self, root: &Path, toolchain: &Toolchain) -> Result<(Baseline, Side)> {
         const CONTEXT: &str = "with the Go of --against";
         let old_toolchain = Toolchain::of_user(Some(root)).context(CONTEXT)?;
         let tree = |toolchain: &Toolchain| fs::canonicalize(toolchain.setting("GOROOT"));
@@ -98,29 +126,26 @@ impl Scan {
             ),
             _ => CONTEXT.into(),
         })?;
-        self.compare(&old, &new, Old::Toolchain)
+        Ok((Baseline::of(&old), new))
     }
 
     fn list(&self, side: &Side, destination: Option<Destination>) -> Result<Report> {
-        note(&report::counts(side));
+        note(&listing::counts(side));
         match destination {
-            Some(destination) => destination.write(record::saved(side)?),
+            Some(destination) => destination.write(saved::text(&Baseline::of(side))?),
             None if self.format.json => Ok(Report::new(record::sites(side)?)),
-            None => Ok(Report::new(report::sites(side))),
+            None => Ok(Report::new(listing::sites(side))),
         }
     }
 
-    fn compare(&self, old: &Side, new: &Side, kind: Old) -> Result<Report> {
-        let audit = audit(old, new, kind);
-        // Where the compiler leaves something out, an upgrade can change a copy that gogrow never sees.
-        let has_gaps = audit.is_upgrade && !(old.scan.gaps.is_empty() && new.scan.gaps.is_empty());
-        let summary = report::summary(&audit, old, new);
+    fn compare(&self, audit: &Audit) -> Result<Report> {
+        let summary = report::summary(audit);
         let text = if self.format.json {
             note(summary.trim_end());
-            record::findings(&audit)?
+            record::findings(audit)?
         } else {
-            report::findings(&audit) + &summary
+            report::findings(audit) + &summary
         };
-        Ok(Report::new(text).failing_if(self.check && (has_gaps || !audit.findings.is_empty())))
+        Ok(Report::new(text).failing_if(self.check && audit.fails()))
     }
 }

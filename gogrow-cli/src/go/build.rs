@@ -40,6 +40,8 @@ pub struct Package {
     pub for_test: Option<String>,
     pub go_files: Vec<String>,
     pub cgo_files: Vec<String>,
+    test_go_files: Vec<String>,
+    x_test_go_files: Vec<String>,
     /// What the compiler is given: the Go files, and what cgo has made of the others.
     pub compiled_go_files: Vec<PathBuf>,
     pub imports: Vec<String>,
@@ -137,6 +139,21 @@ impl Build<'_> {
         let printed = self.compile(go.arg("-json").args(patterns), read)?;
         let packages = serde_json::Deserializer::from_str(&printed).into_iter();
         packages.collect::<Result<_, _>>().context(unrecognised("`go list`"))
+    }
+
+    /// Those of `paths` that are packages with a file in this build.
+    pub fn existing(&self, paths: &[&str]) -> Result<Vec<String>> {
+        if paths.is_empty() {
+            return Ok(Vec::new());
+        }
+        let listed = self.list(self.go("list").args(["-e", "-find"]), paths, &mut |_| false)?;
+        let has_files = |package: &Package| {
+            let Package { go_files, cgo_files, test_go_files, x_test_go_files, .. } = package;
+            [go_files, cgo_files, test_go_files, x_test_go_files]
+                .iter()
+                .any(|files| !files.is_empty())
+        };
+        Ok(listed.into_iter().filter(has_files).map(|package| package.import_path).collect())
     }
 
     /// The build for `patterns`. Go turns cgo off when it cross-compiles, and then picks other

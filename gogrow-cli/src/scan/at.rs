@@ -41,7 +41,7 @@ impl FromStr for At {
 /// `given` with the keys of the site. Its own `elem` and `escape` choose among copies that differ.
 pub fn site_at(at: &At, given: Query, build: &Build) -> Result<Query> {
     let site = find(at, build)?;
-    ensure!(!site.is_dead(), "{} is dead code, which Go does not compile", site.place());
+    ensure!(!site.is_dead(), "{} is dead code, which Go does not compile", site.at);
     let wanted = element(&given, build.arch)?;
     let is_type = matches!(given.elem, Some(Element::Type(_)));
     let pointers = given.pointers.or(is_type.then_some(wanted.pointers));
@@ -53,7 +53,7 @@ pub fn site_at(at: &At, given: Query, build: &Build) -> Result<Query> {
     let mut seen = HashSet::new();
     let distinct = site.copies.iter().filter(|copy| seen.insert(copy.keys));
     let (chosen, others): (Vec<_>, Vec<_>) = distinct.partition(is_wanted);
-    let place = site.place();
+    let place = &site.at;
     let list = listed(if chosen.is_empty() { &others } else { &chosen });
     let only = match chosen[..] {
         [only] => only,
@@ -86,21 +86,21 @@ fn find(at: &At, build: &Build) -> Result<Site> {
     let packages = packages_that_use(&folder, build)?;
     let patterns = Vec::from_iter(packages.iter().map(String::as_str));
     let mut sites = scan(build.toolchain.release()?, build, &patterns)?.sites;
-    sites.retain(|site| site.line == at.line);
-    sites.retain(|site| fs::canonicalize(&site.file).is_ok_and(|path| path == file));
+    sites.retain(|site| site.at.line == at.line);
+    sites.retain(|site| fs::canonicalize(&site.at.file).is_ok_and(|path| path == file));
 
     let place = format!("{}:{}", at.file.display(), at.line);
-    let columns = Vec::from_iter(sites.iter().map(|site| site.column.to_string())).join(" and ");
+    let columns = Vec::from_iter(sites.iter().map(|site| site.at.column.to_string())).join(" and ");
     let column = match (&sites[..], at.column) {
         ([], _) => bail!("{place} has no append, conversion or library call that Go compiles"),
         (_, Some(column)) => column,
-        ([only], None) => only.column,
+        ([only], None) => only.at.column,
         ([first, ..], None) => {
-            bail!("{place} has sites at columns {columns}; add the column, as in {}", first.place())
+            bail!("{place} has sites at columns {columns}; add the column, as in {}", first.at)
         }
     };
     // gogrow points at the parenthesis, an editor at the name, and the compiler may point just past.
-    let reaches = |site: &Site, past| (site.start..=site.column + past).contains(&column);
+    let reaches = |site: &Site, past| (site.start..=site.at.column + past).contains(&column);
     let nearest = [0, 1].iter().find_map(|&past| sites.iter().find(|site| reaches(site, past)));
     nearest.cloned().context(format!("{place} has no site at column {column}, but at {columns}"))
 }

@@ -1,6 +1,6 @@
 //! The shortest case in which two Go toolchains give a site different capacities.
 
-use gogrow::{Op, Query, Runtime};
+use gogrow::{Op, Query, Release, Runtime};
 use gogrow_core::internal::{Key, changes, takes};
 use serde::Serialize;
 
@@ -9,13 +9,16 @@ use super::site::Keys;
 /// Capacities are compared up to this length: every one at first, and then in steps of a sixty-fourth.
 const LONGEST: usize = 1 << 17;
 
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Serialize)]
 pub struct Difference {
     pub rules: Vec<String>,
     /// As in `after 3 appends to nil`.
     pub case: String,
     pub old: usize,
     pub new: usize,
+    /// Those that give `old` and `new`.
+    #[serde(skip)]
+    pub releases: (Release, Release),
 }
 
 /// A way to use a site, which takes a count.
@@ -24,6 +27,8 @@ enum Case {
     Run,
     Length,
     Full,
+    /// From a slice that has room, but no elements. The stack buffer serves that too.
+    Empty,
 }
 
 impl Case {
@@ -32,6 +37,7 @@ impl Case {
             Self::Run => Some(Query { times: Some(count), ..keys.query()? }),
             Self::Length => keys.query_for(count),
             Self::Full => Some(Query { old: Some(count), ..keys.query()? }),
+            Self::Empty => Some(Query { len: Some(0), old: Some(count), ..keys.query()? }),
         }
     }
 
@@ -42,45 +48,52 @@ impl Case {
             Self::Length if takes(op, Key::Add) => format!("for {count} more in an empty slice"),
             Self::Length => format!("at length {count}"),
             Self::Full => format!("from a full slice of {count}"),
+            Self::Empty => format!("from an empty slice with room for {count}"),
         }
     }
 }
 
 /// `None` if the capacities are the same. Both sets of keys must be known.
 pub fn find((old_go, old): (Runtime, Keys), (new_go, new): (Runtime, Keys)) -> Option<Difference> {
-    let has_same_table = old_go.size_classes() == new_go.size_classes();
-    let (same_release, same_arch) =
-        (old_go.release() == new_go.release(), old_go.arch() == new_go.arch());
-    if old == new && has_same_table && same_release && same_arch {
-        return None;
-    }
     let cases: &[Case] = match (new.op, new.add) {
-        (Op::Append, Some(_)) => &[Case::Run, Case::Full],
+        (Op::Append, Some(_)) => &[Case::Run, Case::Full, Case::Empty],
         (Op::Append, None) => &[Case::Length, Case::Run, Case::Full],
         (op, None) if takes(op, Key::Old) => &[Case::Length, Case::Full],
         (op, Some(_)) if takes(op, Key::Old) => &[Case::Full],
         _ => &[Case::Length],
     };
-    let differ = |(case, count): (Case, usize)| {
-        let (before, after) = (case.query(old, count)?, case.query(new, count)?);
-        let (old_cap, new_cap) = (before.capacity(old_go).ok()?, after.capacity(new_go).ok()?);
+    let differ = |case: Case, count| {
+        let after = case.query(new, count)?;
+        let old_cap = case.query(old, count)?.capacity(old_go).ok()?;
+        let new_cap = after.capacity(new_go).ok()?;
         if old_cap == new_cap {
             return None;
         }
-        let rules = changes(old_go, new_go, after.to_call().ok()?).map(|change| change.to_string());
+        let changes = changes(old_go, new_go, after.to_call().ok()?);
+        let mut rules = Vec::from_iter(changes.map(|change| change.to_string()));
         // The new keys on the old Go show what the rules leave unexplained.
-        let is_unexplained = after.capacity(old_go.with_arch(new_go.arch())) != Ok(old_cap);
-        let other_cause = is_unexplained.then(|| match () {
-            _ if !same_arch => format!("the architecture was {}", old_go.arch()),
-            _ if old.elem != new.elem => "the element has another layout".into(),
-            _ if old.add != new.add => "the call lists another number of values".into(),
-            _ => "the compiler picks another form".into(),
-        });
-        let (rules, case) = (rules.chain(other_cause).collect(), case.in_words(new.op, count));
-        Some(Difference { rules, case, old: old_cap, new: new_cap })
+        if after.capacity(old_go.with_arch(new_go.arch())) != Ok(old_cap) {
+            rules.push(other_cause((old_go, old), (new_go, new)));
+        }
+        let case = case.in_words(new.op, count);
+        let releases = (old_go.release(), new_go.release());
+        Some(Difference { rules, case, old: old_cap, new: new_cap, releases })
     };
     // A patched table may differ in a single class.
+    let has_same_table = old_go.size_classes() == new_go.size_classes();
     let next = |&count: &usize| Some(count + 1 + if has_same_table { count / 64 } else { 0 });
     let counts = std::iter::successors(Some(0), next).take_while(|&count| count <= LONGEST);
-    cases.iter().flat_map(|&case| counts.clone().map(move |count| (case, count))).find_map(differ)
+    cases.iter().find_map(|&case| counts.clone().find_map(|count| differ(case, count)))
+}
+
+fn other_cause((old_go, old): (Runtime, Keys), (new_go, new): (Runtime, Keys)) -> String {
+    if old_go.arch() != new_go.arch() {
+        format!("the architecture was {}", old_go.arch())
+    } else if old.elem != new.elem {
+        "the element has another layout".into()
+    } else if old.add != new.add {
+        "the call lists another number of values".into()
+    } else {
+        "the compiler picks another form".into()
+    }
 }

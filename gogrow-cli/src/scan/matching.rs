@@ -47,7 +47,10 @@ pub fn find<'scan>(
     for (index, site) in sites.iter().enumerate().filter(|(_, site)| site.is_compiled()) {
         let (first, last) = site.printed_range(release);
         for line in first.line..=last.line {
-            by_line.entry((site.printed_file(read[site.package]), line)).or_default().push(index);
+            by_line
+                .entry((site.text.printed_file(read[site.text.package]), line))
+                .or_default()
+                .push(index);
         }
     }
     let matcher = Matcher { release, sites, read, by_line };
@@ -87,22 +90,24 @@ impl Matcher<'_> {
             (site.op.0 == Op::Append) == (found.op == Op::Append)
                 && (start <= last && first <= end)
                 && (!found.is_literal || (site.is_constant && site.op.0 == Op::StringToRunes))
-                && reached.contains(self.read[site.package].path())
+                && reached.contains(self.read[site.text.package].path())
         };
         let on_line = self.by_line.get(&(file, line)).into_iter().flatten().copied();
         let mut fitting = Vec::from_iter(on_line.filter(|&index| fits(&self.sites[index])));
         // In the order in which they are worked out, so an inner conversion is before its outer one.
-        fitting.sort_by_key(|&index| (self.sites[index].package, self.sites[index].close));
+        fitting
+            .sort_by_key(|&index| (self.sites[index].text.package, self.sites[index].text.close));
         if column != LAST_COLUMN {
-            fitting.dedup_by_key(|index| self.sites[*index].package);
+            fitting.dedup_by_key(|index| self.sites[*index].text.package);
         }
         fitting
     }
 
     /// `function` has all the copies in the function of `found`, which is in the package `path`.
     fn narrow(&self, fitting: &mut Vec<usize>, found: &Found, function: &[Found], path: &str) {
-        let home = |site: &Written| self.read[site.package];
-        let is_own = |site: &Written| found.function == site.function && home(site).path() == path;
+        let home = |site: &Written| self.read[site.text.package];
+        let is_own =
+            |site: &Written| found.function == site.text.function && home(site).path() == path;
         self.keep(fitting, |site| found.positions.len() == 1 && is_own(site));
         self.keep(fitting, |site| found.declared_in.as_ref() == Some(&home(site).name));
 
@@ -116,7 +121,8 @@ impl Matcher<'_> {
         let is_alike = |(twin, &index): (&&Found, &usize)| {
             let site = &self.sites[index];
             let first = &self.sites[fitting[0]];
-            (site.package, &site.function, site.add) == (first.package, &first.function, twin.add)
+            (site.text.package, &site.text.function, site.add)
+                == (first.text.package, &first.text.function, twin.add)
                 && !site.is_global
         };
         if twins.len() == fitting.len() && twins.iter().zip(&*fitting).all(is_alike) {

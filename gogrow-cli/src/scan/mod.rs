@@ -1,33 +1,52 @@
 //! Finding the appends, conversions and library calls in Go code, with the keys of each.
 //!
-//! go/types lists the sites and their elements, and the compiler tells their copies and forms. Each
-//! site ends as known, as dead or as unknown, and each copy belongs to a site or is listed as a stray.
+//! A site passes through these types:
+//!
+//! 1. `source::Written` is a site as go/types sees it, with its elements. The Go program in `lister/`
+//!    finds those.
+//! 2. `compiler::Found` is one copy that the compiler has printed, with its form.
+//! 3. `matching::Match` gives each `Found` to its `Written`. One that fits none is a stray.
+//! 4. `site::Site` is the two together, with a `site::Compiled` for each copy and element: known, dead or
+//!    unknown. Its `site::Keys` decide its capacities. `listing` and `record` print those.
+//! 5. `answer::Answer` holds the keys of all sites with one name. A `baseline::Baseline` has every
+//!    answer of a scan, and `saved` writes and reads it.
+//! 6. `audit::Finding` is a site whose answer differs from the baseline's, or a call that the `survey`
+//!    has seen change. `report` and `record` print those.
 
+mod answer;
 mod at;
 mod audit;
+mod baseline;
 mod compiler;
 mod copies;
 mod difference;
+mod folders;
+pub mod listing;
 mod matching;
 mod packages;
 pub mod record;
 pub mod report;
+pub mod saved;
 mod site;
 mod source;
+mod survey;
+#[cfg(test)]
+mod tests;
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs;
-use std::path::{MAIN_SEPARATOR, Path};
 
 use anyhow::{Result, ensure};
 pub use at::{At, site_at};
-pub use audit::{Old, audit};
+pub use audit::Audit;
+pub use baseline::Baseline;
 use gogrow::{Release, Runtime};
 
 use self::compiler::{Compilation, Found, Signs, compile};
-use self::copies::{Compiler, printed};
+use self::copies::Compiler;
+use self::folders::Folders;
 use self::packages::Packages;
-use self::site::{Compiled, Site, State};
+use self::site::{Call, Compiled, Location, Site, State};
+use self::source::Text;
 use crate::go::{Build, Package};
 
 /// The first release whose syntax trees gogrow reads.
@@ -40,6 +59,7 @@ const NOT_PRINTED: &str = "whether it is dead code, because the compiler's outpu
 pub struct Scan {
     /// In the order of their packages and of the source.
     pub sites: Vec<Site>,
+    pub calls: Vec<Call>,
     /// The import paths of the packages, and of their external tests.
     pub paths: BTreeSet<String>,
     pub dependencies: usize,
@@ -63,8 +83,10 @@ pub fn scan(release: Release, build: &Build, patterns: &[&str]) -> Result<Scan> 
     let Compilation { packages: builds, dump, buffers } = compile(&build, patterns)?;
     let packages = Packages::new(&builds);
     let read = packages.to_read(&dump);
-    let written = source::list(&build, &read, &builds)?;
-    let matches = matching::find(release, &written, &read, &packages, &dump);
+    let source = source::list(&build, &read, &builds)?;
+    let matches = matching::find(release, &source.sites, &read, &packages, &dump);
+    let folders = &Folders::new(&read)?;
+    let compiler = Compiler { release, buffers, folders, worked_out: &source.worked_out };
 
     let named = builds.iter().filter(|build| !build.dep_only);
     let mut scan = Scan {
@@ -73,11 +95,10 @@ pub fn scan(release: Release, build: &Build, patterns: &[&str]) -> Result<Scan> 
         needs: builds.iter().filter_map(|build| build.module.go_version.parse().ok()).max(),
         ..Scan::default()
     };
-    let here = fs::canonicalize(".")?;
     for &(package, found) in &matches.strays {
         let what = format!("no site fits what the compiler printed at {}", found.positions[0]);
         scan.gap(package.path(), what);
-        scan.sites.push(stray(package, found, &here));
+        scan.sites.push(stray(package, found, &compiler));
     }
     for (path, printed) in dump.packages.iter().filter(|(path, _)| packages.is_scanned(path)) {
         for function in &printed.too_deep {
@@ -85,34 +106,37 @@ pub fn scan(release: Release, build: &Build, patterns: &[&str]) -> Result<Scan> 
         }
     }
 
-    let compiler = Compiler { release, buffers };
-    for (site, matches) in written.iter().zip(&matches.by_site) {
-        let package = read[site.package];
-        if site.is_generated(package) || !packages.is_scanned(package.path()) {
+    let is_the_users = |text: &Text| {
+        let package = read[text.package];
+        !text.is_generated(package) && packages.is_scanned(package.path())
+    };
+    for (site, matches) in source.sites.iter().zip(&matches.by_site) {
+        if !is_the_users(&site.text) {
             continue;
         }
-        let start = site.shown_start;
-        let open = site.shown_open;
+        let package = read[site.text.package];
         let was_printed = dump.packages.contains_key(package.path());
         let doubt = (!was_printed || scan.gaps.contains_key(package.path())).then_some(NOT_PRINTED);
         let copies = compiler.copies(site, matches, doubt);
         if !was_printed && copies.iter().any(|copy| copy.unknown() == doubt) {
             scan.gap(package.path(), "the compiler printed nothing".into());
         }
-        scan.sites.extend((!copies.is_empty()).then(|| Site {
-            package: package.path().to_owned(),
-            file: shown(package, &site.shown_file, &here),
-            line: open.line,
-            column: open.column,
-            start: if start.line == open.line { start.column } else { 1 },
-            declaration: site.function.clone(),
-            code: site.code.clone(),
-            copies,
-        }));
+        if !copies.is_empty() {
+            let Text { shown_start: start, shown_open: open, .. } = site.text;
+            let start = if start.line == open.line { start.column } else { 1 };
+            scan.sites.push(Site { at: location(&site.text, package, folders), start, copies });
+        }
     }
-    scan.sites.sort_by_cached_key(|site| {
-        (site.package.clone(), site.file.clone(), site.line, site.column)
-    });
+    scan.sites.sort_by(|a, b| a.at.cmp(&b.at));
+
+    for call in source.calls.into_iter().filter(|call| is_the_users(&call.text)) {
+        let is_covered = call.is_modelled || packages.is_scanned(&call.callee_package);
+        scan.calls.push(Call {
+            at: location(&call.text, read[call.text.package], folders),
+            function: call.callee,
+            is_uncovered: call.gives_slice && !is_covered,
+        });
+    }
     Ok(scan)
 }
 
@@ -131,23 +155,27 @@ impl Scan {
     }
 }
 
-fn stray(package: &Package, found: &Found, here: &Path) -> Site {
-    let outermost = &found.positions[found.positions.len() - 1];
-    Site {
+fn location(text: &Text, package: &Package, folders: &Folders) -> Location {
+    Location {
         package: package.path().to_owned(),
-        file: shown(package, &outermost.file, here),
-        line: outermost.line,
-        column: outermost.column,
-        start: outermost.column,
-        declaration: found.function.clone(),
-        code: String::new(),
-        copies: vec![printed(found, package.path(), State::Unknown(STRAY.into()))],
+        file: folders.path(package.path(), &text.shown_file),
+        line: text.shown_open.line,
+        column: text.shown_open.column,
+        declaration: text.function.clone(),
+        code: text.code.clone(),
     }
 }
 
-/// Go keeps the links in the path of the current folder, and `here` does not.
-fn shown(package: &Package, file: &str, here: &Path) -> String {
-    let folder = fs::canonicalize(&package.dir).unwrap_or_default();
-    let path = folder.strip_prefix(here).unwrap_or(&package.dir).join(file);
-    path.to_string_lossy().replace(MAIN_SEPARATOR, "/")
+fn stray(package: &Package, found: &Found, compiler: &Compiler) -> Site {
+    let outermost = &found.positions[found.positions.len() - 1];
+    let at = Location {
+        package: package.path().to_owned(),
+        file: compiler.folders.path(package.path(), &outermost.file),
+        line: outermost.line,
+        column: outermost.column,
+        declaration: found.function.clone(),
+        code: String::new(),
+    };
+    let copy = compiler.printed(found, package.path(), State::Unknown(STRAY.into()));
+    Site { at, start: outermost.column, copies: vec![copy] }
 }

@@ -1,120 +1,167 @@
-//! A scan, or a comparison of two, as text.
+//! A comparison of two scans as text.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, HashSet};
 
-use gogrow::{Op, Runtime};
 use gogrow_core::internal::{Key, takes};
 
-use super::audit::{Audit, Finding};
+use super::Signs;
+use super::answer::Name;
+use super::audit::{Audit, Finding, Subject};
 use super::difference::Difference;
-use super::site::{SAMPLE_LENGTHS, in_bytes};
-use super::{Compiled, Side, Site, State};
+use super::listing::{gaps_in_words, heading};
+use super::site::in_bytes;
 use crate::output::{BAD, BOLD, counted};
 
-pub fn counts(Side { go, scan }: &Side) -> String {
-    let is_unknown = |site: &&Site| site.copies.iter().any(|copy| copy.unknown().is_some());
-    let unknown = scan.sites.iter().filter(is_unknown).count();
-    let dead = scan.sites.iter().filter(|site| site.is_dead()).count();
-    let (release, arch, all) = (go.release(), go.arch(), counted(scan.sites.len(), "site"));
-    let gaps = String::from_iter(scan.gaps.iter().map(|gap| format!("\n{}", in_words(gap))));
-    format!("Go {release} on {arch}: {all}, {unknown} unknown and {dead} in dead code{gaps}")
-}
-
-pub fn sites(Side { go, scan }: &Side) -> String {
-    let mut text = String::new();
-    for site in &scan.sites {
-        for group in site.groups() {
-            text += &format!("{}: {}\n", heading(site, group[0]), verdict(group[0], *go));
-        }
+pub fn findings(audit: &Audit) -> String {
+    let (in_tests, others): (Vec<_>, Vec<_>) =
+        audit.findings.iter().partition(|finding| finding.at.is_in_a_test());
+    let mut text = by_cause(&others);
+    if !in_tests.is_empty() {
+        text += &format!("{BOLD}In tests{BOLD:#}\n\n{}", by_cause(&in_tests));
     }
     text
 }
 
-fn heading(site: &Site, copy: &Compiled) -> String {
-    format!("{}: in {}: {}", site.place(), copy.owner(), copy.call())
-}
-
-fn verdict(copy: &Compiled, go: Runtime) -> String {
-    let joined = |all: &[usize]| Vec::from_iter(all.iter().map(usize::to_string)).join(", ");
-    let form = copy.keys.escape.filter(|_| takes(copy.keys.op, Key::Escape));
-    let mut parts = Vec::from_iter(form.map(|escape| format!("{BOLD}{escape}{BOLD:#}")));
-    let capacities = joined(&copy.keys.capacities(go).unwrap_or_default());
-    parts.extend(match &copy.state {
-        State::Dead => Some("dead code".into()),
-        State::Unknown(what) => Some(format!("cannot tell {what}")),
-        _ if capacities.is_empty() => None,
-        _ if copy.keys.op == Op::Append => Some(format!("capacities {capacities}")),
-        _ => Some(format!("capacities {capacities} at lengths {}", joined(&SAMPLE_LENGTHS))),
-    });
-    parts.join("; ")
-}
-
-fn in_words((package, gaps): (&String, &BTreeSet<String>)) -> String {
-    format!("In {package}, {}.", Vec::from_iter(gaps.iter().map(String::as_str)).join("; "))
-}
-
 /// Each cause once, under it each change, and under that its sites. Those with a sign come first.
-pub fn findings(Audit { findings, sides: (old, new), .. }: &Audit) -> String {
-    let (before, after) = match old.release() == new.release() {
-        true => ("before".into(), "now".into()),
-        false => (format!("in Go {}", old.release()), format!("in {}", new.release())),
-    };
+fn by_cause(findings: &[&Finding]) -> String {
     let mut causes = BTreeMap::<_, BTreeMap<_, Vec<_>>>::new();
-    for finding @ Finding { new: Compiled { keys, .. }, .. } in findings {
-        let elem = keys.elem.filter(|_| takes(keys.op, Key::Elem));
-        let call =
-            elem.map_or(keys.op.to_string(), |elem| format!("{} of {}", keys.op, in_bytes(elem)));
+    for &finding in findings {
         let (cause, change) = match &finding.outcome {
-            Ok(Difference { rules, case, old, new }) => (
-                format!("Because {}", rules.join(", and ")),
-                format!("{call}: {case} the capacity is {old} {before} and {new} {after}\n"),
+            Ok(difference) => (
+                format!("Because {}", difference.rules.join(", and ")),
+                example(&finding.subject, difference),
             ),
             Err(what) => (format!("gogrow cannot tell {what}"), String::new()),
         };
-        causes.entry(cause).or_default().entry(change).or_default().push(finding);
+        causes.entry(cause).or_default().entry(change).or_default().push((finding, signs(finding)));
     }
     let mut text = String::new();
     for (cause, changes) in causes {
         text += &format!("{BOLD}{cause}:{BOLD:#}\n");
         for (change, mut findings) in changes {
-            findings.sort_by_key(|finding| !finding.signs.any());
-            text += &format!("{change}{}\n", String::from_iter(findings.into_iter().map(line)));
+            text += &change;
+            findings.sort_by_key(|(_, signs)| !signs.any());
+            for (finding, signs) in findings {
+                text += &lines(finding, signs);
+            }
+            text += "\n";
         }
     }
     text
 }
 
-fn line(Finding { site, new, signs, .. }: &Finding) -> String {
-    let sign = match (signs.reads_cap, signs.to_another_variable) {
-        (true, _) => "the function reads its cap",
-        (_, true) => "the result goes to another variable",
-        _ => return heading(site, new) + "\n",
+fn example(subject: &Subject, difference: &Difference) -> String {
+    let call = match subject {
+        Subject::Call(function) => function.to_string(),
+        Subject::Copy { new, .. } => {
+            match new.keys.elem.filter(|_| takes(new.keys.op, Key::Elem)) {
+                Some(elem) => format!("{} of {}", new.keys.op, in_bytes(elem)),
+                None => new.keys.op.to_string(),
+            }
+        }
     };
-    format!("{}; {BAD}look here first{BAD:#}: {sign}\n", heading(site, new))
+    let Difference { case, old, new, releases: (before, after), .. } = difference;
+    if before == after {
+        format!("{call}: {case} the capacity is {old} before and {new} now\n")
+    } else {
+        format!("{call}: {case} the capacity is {old} in Go {before} and {new} in {after}\n")
+    }
 }
 
-pub fn summary(audit: &Audit, old: &Side, new: &Side) -> String {
-    let sites = |is_known: bool| {
-        let findings = audit.findings.iter().filter(|finding| finding.outcome.is_ok() == is_known);
-        BTreeSet::from_iter(findings.map(|finding| finding.site.place())).len()
+fn signs(finding: &Finding) -> Signs {
+    match finding.subject {
+        Subject::Copy { site, new, .. } => site.signs_of(new),
+        Subject::Call(_) => Signs::default(),
+    }
+}
+
+/// The place, and under it the text.
+fn lines(Finding { at, subject, .. }: &Finding, signs: Signs) -> String {
+    let mut text = match subject {
+        Subject::Copy { site, new, .. } => heading(site, new),
+        Subject::Call(function) => format!("{at}: in {}: {function}", at.declaration),
+    };
+    if signs.reads_cap {
+        text += &format!("; {BAD}look here first{BAD:#}: the function reads its cap");
+    } else if signs.to_another_variable {
+        text += &format!("; {BAD}look here first{BAD:#}: the result goes to another variable");
+    }
+    format!("{text}\n    {}\n", at.code)
+}
+
+pub fn summary(audit: &Audit) -> String {
+    verdict(audit) + &on_one_side(audit) + &coverage(audit)
+}
+
+fn verdict(Audit { old, new, findings, .. }: &Audit) -> String {
+    let count_sites = |is_known: bool| {
+        let findings = findings.iter().filter(|finding| finding.outcome.is_ok() == is_known);
+        HashSet::<_>::from_iter(findings.map(|finding| finding.at)).len()
+    };
+    let changed = count_sites(true);
+    let old_arch = if old.go.arch() == new.go.arch() {
+        String::new()
+    } else {
+        format!(" on {}", old.go.arch())
     };
     let mut text = format!(
-        "From Go {} to {} on {}: capacities change at {}, and gogrow cannot tell at {}.\n\
-         Covered: {} in {}, with tests.\n\
-         Not covered: {}, and files for other systems or build tags.\n",
+        "From Go {}{old_arch} to {} on {}: capacities change at {}, and gogrow cannot tell at {}.\n",
         old.go.release(),
         new.go.release(),
         new.go.arch(),
-        counted(sites(true), "site"),
-        sites(false),
-        counted(new.scan.sites.len(), "site"),
-        counted(new.scan.paths.iter().filter(|path| !path.ends_with("_test")).count(), "package"),
-        counted(new.scan.dependencies, "imported package"),
+        counted(changed, "site"),
+        count_sites(false),
     );
-    let (added, gone) = audit.one_sided;
-    if added + gone > 0 {
-        text += &format!("On one side only: {} new, and {gone} gone.\n", counted(added, "site"));
+    if changed > 0 {
+        text += "They change if the slice grows there, so an append that always has room is listed too.\n";
     }
-    let gaps = BTreeSet::from_iter(old.scan.gaps.iter().chain(&new.scan.gaps));
-    text + &String::from_iter(gaps.into_iter().map(|gap| in_words(gap) + "\n"))
+    text
+}
+
+fn on_one_side(Audit { added, gone, .. }: &Audit) -> String {
+    if added.is_empty() && gone.is_empty() {
+        return String::new();
+    }
+    let mut text = format!(
+        "On one side only: {} new, and {} gone.\n",
+        counted(added.len(), "site"),
+        gone.len()
+    );
+    for site in added {
+        text += &format!("  new: {}: in {}: {}\n", site.at, site.at.declaration, site.at.code);
+    }
+    for Name { package, declaration, code } in gone {
+        text += &format!("  gone: {package}: in {declaration}: {code}\n");
+    }
+    text
+}
+
+fn coverage(audit: &Audit) -> String {
+    let scan = &audit.new.scan;
+    let mut text = format!(
+        "Covered: {} in {}, with tests.\n\
+         Not covered: {}, and files for other systems or build tags.\n",
+        counted(scan.sites.len(), "site"),
+        counted(scan.paths.iter().filter(|path| !path.ends_with("_test")).count(), "package"),
+        counted(scan.dependencies, "imported package"),
+    );
+    let found = HashSet::<_>::from_iter(audit.findings.iter().map(|finding| finding.at));
+    let mut counts = BTreeMap::<&str, usize>::new();
+    for call in scan.calls.iter().filter(|call| call.is_uncovered && !found.contains(&call.at)) {
+        *counts.entry(&call.function).or_default() += 1;
+    }
+    if !counts.is_empty() {
+        let calls =
+            Vec::from_iter(counts.iter().map(|(function, count)| format!("{function} ({count})")));
+        text +=
+            &format!("Not covered, though they give your code a slice: {}.\n", calls.join(", "));
+    }
+    for (package, gaps) in &scan.gaps {
+        text += &format!("{}\n", gaps_in_words(package, gaps));
+    }
+    for package in audit.old.gaps.iter().filter(|package| !scan.gaps.contains_key(*package)) {
+        text +=
+            &format!("In {package}, the compiler's output did not add up in the earlier scan.\n");
+    }
+    text
 }

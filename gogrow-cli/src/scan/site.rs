@@ -1,5 +1,7 @@
 //! An append, a conversion or a library call in the user's code, and the ways in which it is compiled.
 
+use std::fmt;
+
 use gogrow::{Elem, Element, Escape, Op, Query, Runtime};
 use gogrow_core::internal::{Key, takes};
 use serde::{Deserialize, Serialize};
@@ -11,24 +13,36 @@ pub const SAMPLE_LENGTHS: [usize; 4] = [0, 1, 10, 33];
 
 const SHOWN_CAPACITIES: usize = 6;
 
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Site {
+/// Where something is written. They sort in the order of their packages and of the source.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Location {
+    /// The import path.
+    pub package: String,
     /// From the current folder, if it is below that.
     pub file: String,
     pub line: usize,
     /// That of its opening parenthesis.
     pub column: usize,
-    /// The import path.
-    pub package: String,
     /// The declaration that it stands in.
     pub declaration: String,
     pub code: String,
+}
+
+#[derive(Clone)]
+pub struct Site {
+    pub at: Location,
     /// The first column of its text on that line.
-    #[serde(skip)]
     pub start: usize,
     /// There is at least one. Those that are not inlined come first.
-    #[serde(skip)]
     pub copies: Vec<Compiled>,
+}
+
+/// A call of an imported function that gives a slice, or that the survey has seen change.
+pub struct Call {
+    pub at: Location,
+    pub function: String,
+    /// Whether it gives a slice that comes neither from a model nor from a scanned package.
+    pub is_uncovered: bool,
 }
 
 /// One compiled copy of a site, for one element.
@@ -41,12 +55,14 @@ pub struct Compiled {
     /// If it is inlined, the package and the declaration that it ends up in.
     pub caller: Option<String>,
     pub element_type: Option<String>,
+    /// For a decoder, the field that it fills.
+    pub field: Option<String>,
     pub keys: Keys,
     pub state: State,
     pub signs: Signs,
 }
 
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub enum State {
     #[default]
     Known,
@@ -56,8 +72,8 @@ pub enum State {
     Unknown(String),
 }
 
-/// What decides the capacities.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+/// What decides the capacities. A copy that is dead or unknown has no `escape`.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Keys {
     pub op: Op,
     pub elem: Option<Elem>,
@@ -68,9 +84,22 @@ pub struct Keys {
     pub is_in_interface: bool,
 }
 
+impl Location {
+    pub fn is_in_a_test(&self) -> bool {
+        self.file.ends_with("_test.go")
+    }
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}:{}", self.file, self.line, self.column)
+    }
+}
+
 impl Site {
-    pub fn place(&self) -> String {
-        format!("{}:{}:{}", self.file, self.line, self.column)
+    /// The signs of all copies that are like `copy`.
+    pub fn signs_of(&self, copy: &Compiled) -> Signs {
+        Compiled::signs_of(&Vec::from_iter(self.copies.iter().filter(|other| other.is_like(copy))))
     }
 
     /// The copies in groups that differ only in where they are compiled.
@@ -94,6 +123,10 @@ impl Compiled {
     pub fn is_like(&self, other: &Self) -> bool {
         (self.keys, &self.element_type, &self.state)
             == (other.keys, &other.element_type, &other.state)
+    }
+
+    pub fn signs_of(copies: &[&Self]) -> Signs {
+        copies.iter().fold(Signs::default(), |signs, copy| signs.or(copy.signs))
     }
 
     pub fn unknown(&self) -> Option<&str> {
@@ -143,11 +176,18 @@ impl Keys {
     /// The query for a slice that starts empty, and gets `len` elements in this one call.
     pub fn query_for(self, len: usize) -> Option<Query> {
         let query = self.query()?;
-        Some(match takes(self.op, Key::Add) {
-            _ if self.is_in_interface => Query { op: Op::Append, times: Some(len), ..query },
-            true => Query { add: Some(len), ..query },
-            false => Query { len: Some(len), ..query },
+        Some(if self.is_in_interface {
+            Query { op: Op::Append, times: Some(len), ..query }
+        } else if takes(self.op, Key::Add) {
+            Query { add: Some(len), ..query }
+        } else {
+            Query { len: Some(len), ..query }
         })
+    }
+
+    /// Whether `go` has such a call. Other keys would give no capacity, and so never a difference.
+    pub fn fit(self, go: Runtime) -> bool {
+        self.query().is_some_and(|query| query.capacity(go).is_ok())
     }
 
     /// For an append, the first capacities of a slice that starts as nil. For the others, those of

@@ -11,10 +11,14 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::record::Named;
+use super::survey;
 use crate::go::process::run;
 use crate::go::{Build, Package, flags, unrecognised};
 
-const LISTER: [(&str, &str); 6] = [
+const LISTER: [(&str, &str); 9] = [
+    ("calls.go", include_str!("lister/calls.go")),
+    ("decoding.go", include_str!("lister/decoding.go")),
+    ("initializers.go", include_str!("lister/initializers.go")),
     ("main.go", include_str!("lister/main.go")),
     ("sites.go", include_str!("lister/sites.go")),
     ("elements.go", include_str!("lister/elements.go")),
@@ -23,10 +27,37 @@ const LISTER: [(&str, &str); 6] = [
     ("layout.go", include_str!("lister/layout.go")),
 ];
 
-/// An append, a conversion or a library call.
+/// What the lister has found.
+#[derive(Default)]
+pub struct Source {
+    pub sites: Vec<Written>,
+    pub calls: Vec<ImportedCall>,
+    /// The functions that the compiler may work out ahead, in the initializer of a package's variable.
+    pub worked_out: HashSet<String>,
+}
+
+#[derive(Deserialize)]
+enum Line {
+    Site(Written),
+    Call(ImportedCall),
+    WorkedOut(String),
+}
+
+/// A call of another package's function that gives a slice, or that the survey has seen change.
 #[derive(Deserialize)]
 #[serde(rename_all = "PascalCase")]
-pub struct Written {
+pub struct ImportedCall {
+    pub text: Text,
+    pub callee: String,
+    pub callee_package: String,
+    pub gives_slice: bool,
+    pub is_modelled: bool,
+}
+
+/// Where a site or a call stands, and how it is written.
+#[derive(Deserialize)]
+#[serde(rename_all = "PascalCase")]
+pub struct Text {
     /// An index into the packages that were asked for.
     pub package: usize,
     /// An index into the package's compiled files.
@@ -39,12 +70,21 @@ pub struct Written {
     pub shown_start: Place,
     pub shown_open: Place,
     pub shown_file: String,
-    /// A conversion is always that of a `string`. The compiler tells constants and joins.
-    pub op: Named<Op>,
     /// The declaration that it stands in, or `init`.
     pub function: String,
     /// The start of its text, without comments, line breaks and the insides of literals.
     pub code: String,
+}
+
+/// An append, a conversion or a library call.
+#[derive(Deserialize)]
+#[serde(rename_all = "PascalCase")]
+pub struct Written {
+    pub text: Text,
+    /// A conversion is always that of a `string`. The compiler tells constants and joins.
+    pub op: Named<Op>,
+    /// For a conversion in a function that only returns, that function. Else it is empty.
+    pub returned_by: String,
     /// The values that it lists.
     pub add: Option<usize>,
     /// Whether it converts a constant.
@@ -76,6 +116,10 @@ pub struct Element {
     pub is_unknown: bool,
     /// Whether it is the `[]any` that a decoder stores in an interface.
     pub is_in_interface: bool,
+    /// Whether it is a byte, of which JSON holds a slice as base64.
+    pub is_base64: bool,
+    /// The field that a decoder fills, or nothing.
+    pub field: String,
 }
 
 impl Written {
@@ -87,12 +131,14 @@ impl Written {
     /// The first and the last place at which the compiler may print it.
     pub fn printed_range(&self, release: Release) -> (Place, Place) {
         if self.op.0 == Op::Append || release < Release::Go1_20 {
-            (self.open, self.open)
+            (self.text.open, self.text.open)
         } else {
-            (self.operand, self.close)
+            (self.text.operand, self.text.close)
         }
     }
+}
 
+impl Text {
     /// Whether cgo has generated it, and the user has not written it.
     pub fn is_generated(&self, package: &Package) -> bool {
         self.is_from_cgo(package) && !package.cgo_files.contains(&self.shown_file)
@@ -114,7 +160,7 @@ pub fn cgo_copy_of(name: &str) -> String {
 }
 
 /// The sites in `wanted`, which are some of the compiled packages in `all`.
-pub fn list(build: &Build, wanted: &[&Package], all: &[Package]) -> Result<Vec<Written>> {
+pub fn list(build: &Build, wanted: &[&Package], all: &[Package]) -> Result<Source> {
     let here = std::env::current_dir()?;
     let replaced: HashMap<PathBuf, PathBuf> =
         build.overlay()?.replace.into_iter().map(|(seen, real)| (here.join(seen), real)).collect();
@@ -130,7 +176,10 @@ pub fn list(build: &Build, wanted: &[&Package], all: &[Package]) -> Result<Vec<W
         json!({ "Path": path, "Files": files, "ImportMap": map, "IsImported": imported.contains(path) })
     }));
     let exports = BTreeMap::from_iter(all.iter().map(|known| (&known.import_path, &known.export)));
-    let request = json!({ "Arch": build.arch.name(), "Exports": exports, "Packages": packages });
+    let surveyed = BTreeMap::from_iter(survey::functions().map(|function| (function, true)));
+    let request = json!({
+        "Arch": build.arch.name(), "Exports": exports, "Packages": packages, "Surveyed": surveyed,
+    });
     let file = build.toolchain.scratch.join("request.json");
     fs::write(&file, request.to_string())?;
 
@@ -142,8 +191,15 @@ pub fn list(build: &Build, wanted: &[&Package], all: &[Package]) -> Result<Vec<W
     let has_aliases = build.toolchain.version >= Some(Release::Go1_23.into());
     lister.env("GODEBUG", format!("gotypesalias={}", u8::from(has_aliases)));
     let printed = run(&mut lister).context("go/types cannot read what the compiler has built")?;
-    let sites = serde_json::Deserializer::from_str(&printed).into_iter();
-    sites.collect::<Result<_, _>>().context(unrecognised("go/types"))
+    let mut source = Source::default();
+    for line in serde_json::Deserializer::from_str(&printed).into_iter() {
+        match line.context(unrecognised("go/types"))? {
+            Line::Site(site) => source.sites.push(site),
+            Line::Call(call) => source.calls.push(call),
+            Line::WorkedOut(function) => _ = source.worked_out.insert(function),
+        }
+    }
+    Ok(source)
 }
 
 /// It builds in the user's folder, where a go.mod may pick the toolchain.

@@ -140,7 +140,7 @@ impl Forms {
         let sites = scan(release, &go.build(arch, &flags), &[&file.to_string_lossy()])?.sites;
         let mut cases = Vec::new();
         for (id, &(line, start)) in self.functions.iter().enumerate() {
-            let site = sites.iter().find(|site| site.line == line);
+            let site = sites.iter().find(|site| site.at.line == line);
             let copies = &site.context(format!("scan has missed the append in build{id}"))?.copies;
             let inlined = copies.iter().find(|copy| copy.function == format!("run{id}"));
             let keys = inlined.unwrap_or(&copies[0]).keys;

@@ -7,7 +7,9 @@ use gogrow::Release;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::support::{exits, fields, folder_with, newest, sites, testdata, tree, trees, with_go};
+use crate::support::{
+    exits, fields, folder_with, go, newest, sites, testdata, tree, trees, with_go,
+};
 
 const STORE: &str = r#"package store
 
@@ -224,8 +226,10 @@ fn at_sees_the_whole_module_from_any_folder() {
 fn sites_that_are_easy_to_misplace() {
     let conversion = |line, escape| format!("main.go {line} 1 {escape} false");
     let inlined = (5..=7).flat_map(|line| ["heap", "local"].map(|escape| conversion(line, escape)));
-    let conversions =
+    let mut conversions =
         Vec::from_iter(inlined.chain([10, 14, 15, 16, 17].map(|line| conversion(line, "heap"))));
+    // The compiler works out `var e = plain("hello")` ahead.
+    conversions.insert(3, conversion(6, "null"));
     let both =
         ["lib/lib.go 3 8 heap false", "lib/lib.go 3 8 local false", "lib/lib.go 12 8 heap false"];
     for (module, expected) in [
@@ -280,6 +284,7 @@ fn library_calls_with_their_elements() {
                 "10 json.Unmarshal Config 128 null",
                 "11 json.Unmarshal null null null",
                 "11 json.Unmarshal any 16 null",
+                "11 json.Unmarshal null null null",
                 "12 reflect.Append int8 1 1",
                 "12 reflect.Append null null null",
             ]
@@ -293,6 +298,115 @@ fn library_calls_with_their_elements() {
     assert_eq!(at(0, "10 --elem uint16 --len 5"), "8\n");
     assert!(at(2, "10 --len 5").contains("several ways"));
     assert!(at(2, "11:2").contains("only the running program knows"));
+}
+
+const DECODERS: &str = r#"package p
+import "encoding/json"
+type Doc struct{ Data any }
+type Raw uint8
+func Fresh(b []byte) { var d Doc; json.Unmarshal(b, &d); d.Data = &b }
+func Made(b []byte) { d := &Doc{}; json.Unmarshal(b, d) }
+func InMap(b []byte, m map[string]any) { json.Unmarshal(b, &m) }
+func Set(b []byte) { var d Doc; d.Data = &b; json.Unmarshal(b, &d) }
+func Loop(b []byte) { var d Doc; for { json.Unmarshal(b, &d); d.Data = &b } }
+func Later(b []byte) { var d Doc; defer json.Unmarshal(b, &d); d.Data = &b }
+func List(b []byte) { json.Unmarshal(b, &[]any{&b}) }
+func Bytes(b []byte) { json.Unmarshal(b, new(struct{ A []byte; B []Raw; C []int8 })) }
+"#;
+
+#[test]
+#[ignore = "needs GO_TREES"]
+fn an_interface_that_may_hold_a_pointer_is_unknown_and_bytes_are_base64() {
+    let module = folder_with(&[("go.mod", "module p\ngo 1.18\n"), ("p.go", DECODERS)]);
+    for root in [tree(Release::Go1_18), newest()] {
+        let found = sites(&mut with_go(&root, &module, "scan"));
+        let (known, unknown): (Vec<_>, Vec<_>) =
+            found.into_iter().partition(|site| site["unknown"].is_null());
+        assert_eq!(fields(&unknown, "declaration"), ["Set", "Loop", "Later", "List"]);
+        assert_eq!(
+            fields(&known[known.len() - 3..], "op type"),
+            ["json.Unmarshal(base64) byte", "json.Unmarshal(base64) Raw", "json.Unmarshal int8"]
+        );
+    }
+}
+
+/// Each line of `main` prints the capacity of the conversion on the same line of `lib`, or of `main`.
+const INITIALIZERS: [(&str, &str); 7] = [
+    ("func Plain(s string) []byte { return []byte(s) }", "lib.Plain(`abc`)"),
+    (
+        "func inner(s string) []byte { return []byte(s) }; func Outer(s string) []byte { return inner(s) }",
+        "lib.Outer(`abc`)",
+    ),
+    ("type S string; func (s S) Bytes() []byte { return []byte(s) }", "lib.S(`abc`).Bytes()"),
+    (
+        "type T struct{ B []byte }; func Wrap(s string) T { return T{[]byte(s)} }; var W = Wrap(`abc`)",
+        "lib.W.B",
+    ),
+    ("var C = func(s string) []byte { return []byte(s) }(`abc`)", "lib.C"),
+    ("func Runes(s string) []rune { return []rune(s) }", "lib.Runes(`abc`)"),
+    ("func Late(s string) []byte { return []byte(s) }; var Text = `abc`", "lib.Late(lib.Text)"),
+];
+
+#[test]
+#[ignore = "needs GO_TREES"]
+fn a_conversion_that_an_initializer_may_work_out_is_right_or_unknown() {
+    let mut lib = "package lib\n".to_owned();
+    let mut main = "package main\nimport (\"fmt\"; \"m/lib\")\n".to_owned();
+    for (id, (declaration, value)) in INITIALIZERS.iter().enumerate() {
+        lib += &format!("{declaration}\n");
+        main += &format!("var V{id} = {value}\nfunc init() {{ fmt.Println(cap(V{id})) }}\n");
+    }
+    main += "func main() {}\n";
+    let module =
+        folder_with(&[("go.mod", "module m\ngo 1.18\n"), ("lib/lib.go", &lib), ("main.go", &main)]);
+    for (release, root) in trees().into_iter().filter(|(release, _)| *release >= Release::Go1_18) {
+        let found = sites(&mut with_go(&root, &module, "scan ./..."));
+        let printed = exits(0, go(&root, &module).args(["run", "."]));
+        assert_eq!(printed.lines().count(), INITIALIZERS.len());
+        let is_unknown =
+            |line| found.iter().any(|site| site["line"] == line && !site["unknown"].is_null());
+        for (capacity, line) in printed.lines().zip(2..) {
+            assert!(capacity != "3" || is_unknown(line), "{release}, line {line}");
+        }
+        assert_eq!(is_unknown(2), printed.starts_with("3\n"), "{release}");
+        assert!(!is_unknown(7) && !is_unknown(8));
+    }
+}
+
+#[test]
+#[ignore = "needs GO_TREES"]
+fn an_instance_that_is_compiled_elsewhere_takes_no_others_copy() {
+    let mut command =
+        with_go(&tree(Release::Go1_25), testdata("builds/other-instance"), "scan . ./box");
+    assert_eq!(
+        fields(&sites(&mut command), "function type"),
+        ["Dup other.Wide", "box.Dup[go.shape.[]string,go.shape.string] string"]
+    );
+}
+
+#[test]
+#[ignore = "needs GO_TREES"]
+fn an_inlined_copy_on_the_stack_has_a_line_for_each_call() {
+    let lib = "package lib\nfunc Count(n int) []int {\n\tvar s []int\n\tfor i := 0; i < n; i++ { s = append(s, i) }\n\treturn s\n}\n";
+    let main = "package main\nimport \"m/lib\"\nvar kept []int\nfunc main() {\n\tkept = lib.Count(3)\n\tkept = lib.Count(4)\n}\n";
+    let module = folder_with(&[
+        ("go.mod", "module m\ngo 1.18\n"),
+        ("lib/lib.go", lib),
+        ("cmd/main.go", main),
+    ]);
+    let listed = exits(0, &mut with_go(&newest(), &module, "scan ./..."));
+    let owners = listed
+        .lines()
+        .filter(|line| line.contains(": moved;"))
+        .map(|line| line.split(": ").nth(1).unwrap());
+    assert_eq!(
+        Vec::from_iter(owners),
+        [
+            "in Count",
+            "in main, inlined at cmd/main.go:5:18",
+            "in main, inlined at cmd/main.go:6:18"
+        ]
+    );
 }
 
 #[test]

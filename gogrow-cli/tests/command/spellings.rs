@@ -4,13 +4,12 @@
 //! or a conversion of ten letters. The comment `/*siteN*/` marks the site's parenthesis.
 
 use std::collections::BTreeMap;
-use std::process::Command;
 
 use fastrand::Rng;
 use gogrow::Release;
 use serde_json::Value;
 
-use crate::support::{exits, folder_with, sites, trees, with_go};
+use crate::support::{exits, folder_with, go, sites, trees, with_go};
 
 const ELEMENTS: [&str; 9] = [
     "int",
@@ -169,9 +168,7 @@ fn check(release: Release, root: &std::path::Path, seed: u64, count: usize) {
     let folder =
         folder_with(&Vec::from_iter(files.iter().map(|(name, text)| (*name, text.as_str()))));
     let listed = sites(&mut with_go(root, &folder, "scan ./..."));
-    let mut go = Command::new(root.join("bin/go"));
-    go.args(["test", "-vet=off"]).current_dir(&folder).env("GOROOT", root).env("CGO_ENABLED", "0");
-    let printed = exits(0, &mut go);
+    let printed = exits(0, go(root, &folder).args(["test", "-vet=off"]));
     assert_eq!(printed.lines().count(), count + 1);
 
     for (id, real) in printed.lines().take(count).enumerate() {

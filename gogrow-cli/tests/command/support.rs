@@ -59,6 +59,14 @@ pub fn with_go(root: &Path, module: impl AsRef<Path>, arguments: &str) -> Comman
     command
 }
 
+/// The Go in `root` itself, in `module`.
+pub fn go(root: &Path, module: impl AsRef<Path>) -> Command {
+    let mut command = Command::new(root.join("bin/go"));
+    command.current_dir(module).env("GOROOT", root);
+    command.envs([("CGO_ENABLED", "0"), ("GOFLAGS", ""), ("GOPROXY", "off")]);
+    command
+}
+
 /// A module in `tests/testdata`.
 pub fn testdata(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/testdata").join(path)

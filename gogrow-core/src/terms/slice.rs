@@ -1,7 +1,7 @@
 //! What Go's runtime knows about a slice and its elements.
 
 /// A slice's element type, as far as it affects capacities.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Elem {
     /// `unsafe.Sizeof` in Go, which is often not the size of the matching Rust type.
     pub size: usize,

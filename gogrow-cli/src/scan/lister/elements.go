@@ -2,15 +2,14 @@ package main
 
 import (
 	"go/types"
-	"reflect"
 	"strings"
 )
 
 // element is `Element` in source.rs, which describes the fields.
 type element struct {
-	Type, Shape                        string
-	Size                               int64
-	Pointers, IsUnknown, IsInInterface bool
+	Type, Shape, Field                           string
+	Size                                         int64
+	Pointers, IsUnknown, IsInInterface, IsBase64 bool
 }
 
 // addElements notes what the site works on, given the type arguments of its function.
@@ -26,7 +25,7 @@ func (s *site) addElements(arguments []types.Type, parameters []*types.TypeParam
 	case types.IsInterface(subject):
 		s.note(element{IsUnknown: true})
 	case s.Op == "json.Unmarshal":
-		s.addDecoded(subject, map[string]bool{})
+		s.addDecoded(subject, reach{isZero: s.startsZero}, map[reach]bool{})
 	case isSlice(subject):
 		found := s.elementOf(subject)
 		if parameters != nil {
@@ -36,45 +35,14 @@ func (s *site) addElements(arguments []types.Type, parameters []*types.TypeParam
 	}
 }
 
-// addDecoded notes each slice type that the decoder can reach from t.
-func (s *site) addDecoded(t types.Type, seen map[string]bool) {
-	if named, ok := t.(*types.Named); ok {
-		// Local types of one name differ in what they are made of.
-		key := named.String() + " " + named.Underlying().String()
-		if seen[key] || hasMethod(t, "UnmarshalJSON") || hasMethod(t, "UnmarshalText") {
-			return
-		}
-		seen[key] = true
-	}
-	switch u := substitution(nil).apply(t.Underlying()).(type) {
-	case *types.Slice:
-		s.note(s.elementOf(u))
-		s.addDecoded(u.Elem(), seen)
-	case *types.Chan:
-	case interface{ Elem() types.Type }:
-		s.addDecoded(u.Elem(), seen)
-	case *types.Struct:
-		for i, field := range fieldsOf(u) {
-			if (field.Exported() || field.Embedded()) && reflect.StructTag(u.Tag(i)).Get("json") != "-" {
-				s.addDecoded(field.Type(), seen)
-			}
-		}
-	case *types.Interface:
-		if u.Empty() {
-			found := s.elementOf(types.NewSlice(u))
-			found.IsInInterface = true
-			s.note(found)
-		}
-	}
-}
-
 func (s *site) note(found element) {
-	for _, known := range s.Elements {
-		if known == found {
-			return
-		}
+	if s.noted == nil {
+		s.noted = map[element]bool{}
 	}
-	s.Elements = append(s.Elements, found)
+	if !s.noted[found] {
+		s.noted[found] = true
+		s.Elements = append(s.Elements, found)
+	}
 }
 
 func (s *site) elementOf(slice types.Type) element {

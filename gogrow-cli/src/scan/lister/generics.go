@@ -43,11 +43,13 @@ func declare(object types.Object) *generic {
 	d := &generic{name: object.Name()}
 	if receiver := receiverOf(object); receiver != nil {
 		d.parameters = parametersIn(object.Type().(*types.Signature).RecvTypeParams())
-		if d.name = receiver.Obj().Name(); own.Len() > 0 {
+		d.name = receiver.Obj().Name()
+		if own.Len() > 0 {
 			d.name += "." + object.Name()
 		}
 	}
-	if d.parameters = append(d.parameters, parametersIn(own)...); d.parameters == nil {
+	d.parameters = append(d.parameters, parametersIn(own)...)
+	if d.parameters == nil {
 		return nil
 	}
 	return d
@@ -56,7 +58,8 @@ func declare(object types.Object) *generic {
 // keep passes over a declaration that can lead to no site, for it would hold its package in memory.
 func (h *home) keep(d *generic) {
 	if d != nil && len(d.sites)+len(d.uses) > 0 {
-		h.declared[d.name], h.sites = append(h.declared[d.name], d), append(h.sites, d.sites...)
+		h.declared[d.name] = append(h.declared[d.name], d)
+		h.sites = append(h.sites, d.sites...)
 	}
 }
 
@@ -76,12 +79,13 @@ func use(object types.Object, arguments *types.TypeList, owner *generic) {
 }
 
 func add(s *site, owner *generic) {
-	if s.IsUnused = owner != nil && s.subject != nil && s.subject != libraryBytes; s.IsUnused {
+	s.IsUnused = owner != nil && s.subject != nil && s.subject != libraryBytes
+	if s.IsUnused {
 		owner.sites = append(owner.sites, s)
 		return
 	}
 	s.addElements(nil, nil)
-	emit(s)
+	emit("Site", s)
 }
 
 func (h *home) markRead() {
@@ -95,14 +99,16 @@ func (h *home) markRead() {
 // close emits the sites, and forgets the declarations.
 func (h *home) close() {
 	for _, s := range h.sites {
-		emit(s)
+		emit("Site", s)
 	}
-	h.sites, h.declared = nil, nil
+	h.sites = nil
+	h.declared = nil
 }
 
 // follow notes an instance's elements, there and in all the generic code that it uses.
 func (used instance) follow(outer substitution) {
-	key, arguments := used.path+"."+used.name, make([]types.Type, len(used.arguments))
+	key := used.path + "." + used.name
+	arguments := make([]types.Type, len(used.arguments))
 	for i, argument := range used.arguments {
 		arguments[i] = outer.apply(argument)
 		// Types of one name, such as those of two commands, differ in what they are made of.

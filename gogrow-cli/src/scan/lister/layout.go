@@ -57,7 +57,8 @@ func (p paddedSizes) Sizeof(t types.Type) int64 {
 		if len(fields) == 0 {
 			return 0
 		}
-		offset, size := p.Offsetsof(fields)[len(fields)-1], p.Sizeof(fields[len(fields)-1].Type())
+		offset := p.Offsetsof(fields)[len(fields)-1]
+		size := p.Sizeof(fields[len(fields)-1].Type())
 		if offset > 0 && size == 0 {
 			size = 1
 		}

@@ -1,6 +1,6 @@
 // Lists the appends, conversions and library calls of some packages, as go/types sees them.
 //
-// Its argument names a file with a request in JSON, and it prints one site on each line. The
+// Its argument names a file with a request in JSON, and it prints one finding on each line. The
 // user's own toolchain builds it, so it must compile on every release from 1.18, and under any
 // language version: it has no generics of its own.
 package main
@@ -24,6 +24,8 @@ var job struct {
 	// Exports has the compiled form of each package, by the name that `go list` gives it.
 	Exports  map[string]string
 	Packages []request
+	// Surveyed has the functions whose capacities change in some release.
+	Surveyed map[string]bool
 }
 
 type request struct {
@@ -52,12 +54,15 @@ func must(err error) {
 	}
 }
 
-func emit(s *site) { must(json.NewEncoder(output).Encode(s)) }
+// emit prints a variant of `Line` in source.rs.
+func emit(kind string, value interface{}) {
+	must(json.NewEncoder(output).Encode(map[string]interface{}{kind: value}))
+}
 
 func main() {
-	text, err := os.ReadFile(os.Args[1])
+	requested, err := os.ReadFile(os.Args[1])
 	must(err)
-	must(json.Unmarshal(text, &job))
+	must(json.Unmarshal(requested, &job))
 	sizes = paddedSizes{types.SizesFor("gc", job.Arch)}
 
 	for _, wanted := range job.Packages {
@@ -75,15 +80,17 @@ func main() {
 		lister, files := check(wanted)
 		for fileIndex, file := range files {
 			lister.isFromCgo = wanted.Files[fileIndex].IsFromCgo
-			lister.file(file, site{Package: index, File: fileIndex})
+			lister.file(file, site{Text: text{Package: index, File: fileIndex}})
 		}
-		if homes[wanted.Path].markRead(); !wanted.IsImported {
+		homes[wanted.Path].markRead()
+		if !wanted.IsImported {
 			homes[wanted.Path].close()
 		}
 	}
 	for _, wanted := range job.Packages {
 		homes[wanted.Path].close()
 	}
+	emitWorkedOut(edge{callee: initializers}, map[edge]bool{})
 	must(output.Flush())
 }
 
@@ -101,7 +108,7 @@ func (r request) Import(path string) (*types.Package, error) {
 }
 
 func check(wanted request) (*lister, []*ast.File) {
-	l := &lister{positions: token.NewFileSet(), info: &types.Info{
+	l := &lister{positions: token.NewFileSet(), returnedBy: map[*ast.CallExpr]string{}, info: &types.Info{
 		Types:     map[ast.Expr]types.TypeAndValue{},
 		Instances: map[*ast.Ident]types.Instance{},
 		Defs:      map[*ast.Ident]types.Object{},

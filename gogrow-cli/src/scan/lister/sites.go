@@ -9,12 +9,18 @@ import (
 	"strings"
 )
 
-// site is `Written` in source.rs, which describes the fields.
+// text is `Text` in source.rs, which describes the fields.
+type text struct {
+	Package, File             int
+	Open, Operand, Close      place
+	ShownStart, ShownOpen     place
+	ShownFile, Function, Code string
+}
+
+// site is `Written` there.
 type site struct {
-	Package, File                  int
-	Open, Operand, Close           place
-	ShownStart, ShownOpen          place
-	ShownFile, Op, Function, Code  string
+	Text                           text
+	Op, ReturnedBy                 string
 	Add                            *int
 	IsConstant, IsGlobal, IsUnused bool
 	Elements                       []element
@@ -24,6 +30,9 @@ type site struct {
 	subject types.Type
 	// The operand of a conversion.
 	operand types.Type
+	// Whether what is decoded into is surely a zero value.
+	startsZero bool
+	noted      map[element]bool
 }
 
 type place struct{ Line, Column int }
@@ -60,6 +69,8 @@ type lister struct {
 	info      *types.Info
 	pkg       *types.Package
 	isFromCgo bool
+	// returnedBy has, for a conversion, the function that only returns it.
+	returnedBy map[*ast.CallExpr]string
 }
 
 // file lists a file's sites, each starting as a copy of blank.
@@ -68,10 +79,14 @@ func (l *lister) file(file *ast.File, blank site) {
 	for _, declaration := range file.Decls {
 		switch d := declaration.(type) {
 		case *ast.FuncDecl:
-			blank.Function, blank.IsGlobal = functionName(d), false
+			blank.Text.Function = functionName(d)
+			blank.IsGlobal = false
+			l.noteReturned(qualified(l.info.Defs[d.Name].(*types.Func)), d.Body)
 			l.declaration(d, blank, declare(l.info.Defs[d.Name]))
 		case *ast.GenDecl:
-			blank.Function, blank.IsGlobal = "init", true
+			blank.Text.Function = "init"
+			blank.IsGlobal = true
+			l.noteCalls(initializers, d)
 			for _, spec := range d.Specs {
 				var owner *generic
 				if named, ok := spec.(*ast.TypeSpec); ok && named.TypeParams != nil {
@@ -101,7 +116,10 @@ func (l *lister) declaration(root ast.Node, blank site, owner *generic) {
 			if instance, ok := l.info.Instances[n]; ok {
 				use(l.info.Uses[n], instance.TypeArgs, owner)
 			}
+			l.imported(n, calls[n], blank.Text)
 			if s := blank; calls[n] != nil && l.libraryCall(n, calls[n], &s) {
+				arguments := calls[n].Args
+				s.startsZero = s.Op == "json.Unmarshal" && l.isZero(arguments[len(arguments)-1], root)
 				add(l.placed(s, calls[n]), owner)
 			} else if l.libraryCall(n, nil, &s) {
 				add(l.placed(s, n), owner)
@@ -117,7 +135,9 @@ func (l *lister) append(call *ast.CallExpr, s *site) bool {
 	if !ok || builtin.Name() != "append" {
 		return false
 	}
-	s.Op, s.subject, s.Add = "append", l.info.TypeOf(call), l.listedValues(call, 1)
+	s.Op = "append"
+	s.subject = l.info.TypeOf(call)
+	s.Add = l.listedValues(call, 1)
 	return true
 }
 
@@ -125,7 +145,10 @@ func (l *lister) conversion(call *ast.CallExpr, s *site) bool {
 	if !l.info.Types[call.Fun].IsType() || !canBe(l.info.TypeOf(call.Args[0]), isString) {
 		return false
 	}
-	s.Op, s.subject, s.operand = "[]byte(string)", l.info.TypeOf(call), l.info.TypeOf(call.Args[0])
+	s.Op = "[]byte(string)"
+	s.subject = l.info.TypeOf(call)
+	s.operand = l.info.TypeOf(call.Args[0])
+	s.ReturnedBy = l.returnedBy[call]
 	if canBe(s.subject, isRunes) {
 		s.Op = "[]rune(string)"
 	}
@@ -214,9 +237,18 @@ func (l *lister) listedValues(call *ast.CallExpr, fixed int) *int {
 }
 
 func (l *lister) placed(s site, expression ast.Expr) *site {
-	open, operand := expression.Pos(), expression.Pos()
+	s.Text = l.locate(s.Text, expression)
+	s.Elements = []element{}
+	return &s
+}
+
+// locate adds the place and the code of an expression to what is known of its declaration.
+func (l *lister) locate(t text, expression ast.Expr) text {
+	open := expression.Pos()
+	operand := expression.Pos()
 	if call, ok := expression.(*ast.CallExpr); ok {
-		open, operand = call.Lparen, call.Rparen
+		open = call.Lparen
+		operand = call.Rparen
 		if len(call.Args) > 0 {
 			operand = call.Args[0].Pos()
 		}
@@ -225,11 +257,14 @@ func (l *lister) placed(s site, expression ast.Expr) *site {
 		position := l.positions.PositionFor(pos, followsDirectives)
 		return place{position.Line, position.Column}
 	}
-	s.Open, s.Operand, s.Close = at(open, false), at(operand, false), at(expression.End()-1, false)
-	s.ShownStart, s.ShownOpen = at(expression.Pos(), l.isFromCgo), at(open, l.isFromCgo)
-	s.ShownFile = filepath.Base(l.positions.PositionFor(open, l.isFromCgo).Filename)
-	s.Elements, s.Code = []element{}, fmt.Sprintf("%.120s", types.ExprString(expression))
-	return &s
+	t.Open = at(open, false)
+	t.Operand = at(operand, false)
+	t.Close = at(expression.End()-1, false)
+	t.ShownStart = at(expression.Pos(), l.isFromCgo)
+	t.ShownOpen = at(open, l.isFromCgo)
+	t.ShownFile = filepath.Base(l.positions.PositionFor(open, l.isFromCgo).Filename)
+	t.Code = fmt.Sprintf("%.120s", types.ExprString(expression))
+	return t
 }
 
 // calledName gives the f of `f`, `(f)`, `p.f` or `f[T]`, or nil.

@@ -9,7 +9,8 @@ type substitution map[types.Type]types.Type
 func bind(parameters []*types.TypeParam, arguments []types.Type, asShapes bool) substitution {
 	given := substitution{}
 	for i, parameter := range parameters {
-		if given[parameter] = arguments[i]; asShapes {
+		given[parameter] = arguments[i]
+		if asShapes {
 			given[parameter] = arguments[i].Underlying()
 		}
 	}
@@ -19,7 +20,8 @@ func bind(parameters []*types.TypeParam, arguments []types.Type, asShapes bool) 
 // apply also drops aliases, which only some releases keep. It leaves out functions, channels and
 // interfaces, whose parts play no part in a layout.
 func (given substitution) apply(t types.Type) types.Type {
-	if t = unalias(t); given[t] != nil {
+	t = unalias(t)
+	if given[t] != nil {
 		return given[t]
 	}
 	switch u := t.(type) {
@@ -32,7 +34,8 @@ func (given substitution) apply(t types.Type) types.Type {
 	case *types.Map:
 		return types.NewMap(given.apply(u.Key()), given.apply(u.Elem()))
 	case *types.Struct:
-		fields, tags := fieldsOf(u), []string{}
+		fields := fieldsOf(u)
+		var tags []string
 		for i, field := range fields {
 			fields[i] = types.NewField(field.Pos(), field.Pkg(), field.Name(), given.apply(field.Type()), field.Embedded())
 			tags = append(tags, u.Tag(i))
