@@ -2,6 +2,8 @@
 
 #[cfg(unix)]
 mod destinations;
+#[cfg(unix)]
+mod edits;
 mod files;
 #[cfg(unix)]
 mod layout;
