@@ -102,3 +102,29 @@ pub fn scan() {
         println!("| `{pattern}` | {plain} | {printing} | {cold} ({ratios}) | {warm} |");
     }
 }
+
+/// `scan --against --check` where many functions inline one helper, beside `scan` alone. Go's cache
+/// has the build.
+pub fn against() {
+    let gogrow = gogrow();
+    let module = Scratch::go_module();
+    header(&["callers", "`scan`", "with `--against`"]);
+    for count in [1000, 10_000] {
+        let caller = |n| format!("func F{n}() int {{ kept = one(kept); return cap(one(nil)) }}\n");
+        let helper =
+            "package peer\nvar kept []int\nfunc one(s []int) []int { return append(s, 1) }\n";
+        module.write("peer.go", &(helper.to_owned() + &String::from_iter((0..count).map(caller))));
+        let flags = [["--json", "-o", "saved.json"], ["--check", "--against", "saved.json"]];
+        let best = best_of(5, flags.len(), |index| {
+            let mut scan = Command::new(&gogrow);
+            scan.args(["scan", "--goroot"]).arg(goroot()).args(flags[index]);
+            seconds(|| output(scan.current_dir(module.path("")).env("CGO_ENABLED", "0")))
+        });
+        println!(
+            "| {count} | {} | {} ({:.2}×) |",
+            duration(best[0]),
+            duration(best[1]),
+            best[1] / best[0]
+        );
+    }
+}

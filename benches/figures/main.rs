@@ -23,7 +23,7 @@ fn main() {
     }
     let filter =
         arguments.iter().find(|argument| !argument.starts_with('-')).map_or("", String::as_str);
-    let sections: [(&str, fn()); 10] = [
+    let sections: [(&str, fn()); 11] = [
         ("append", append::run),
         ("ports", ports::run),
         ("containers", containers::run),
@@ -34,6 +34,7 @@ fn main() {
         ("command", command::run),
         ("layout", command::layout),
         ("scan", command::scan),
+        ("against", command::against),
     ];
     for (name, run) in sections.into_iter().filter(|(name, _)| name.contains(filter)) {
         println!("\n## {name}\n");

@@ -18,9 +18,9 @@ use crate::scan::{Audit, Baseline, Side, check_readable, listing, record, report
 #[command(after_help = "\
 Examples:
   gogrow scan ./...
+  gogrow scan ./... --against ~/sdk/go1.24.13
   gogrow scan ./... --json -o capacities.json
-  gogrow scan ./... --against capacities.json --check
-  gogrow scan ./... --against ~/sdk/go1.24.13 --check")]
+  gogrow scan ./... --against capacities.json --check")]
 pub struct Scan {
     /// The packages, as go build takes them. Their tests are scanned too
     #[arg(value_name = "PACKAGE", default_value = ".")]

@@ -92,7 +92,9 @@ fn the_examples_that_need_go_are_current() {
         .env("GOROOT", "")
         .env("CGO_ENABLED", "0");
     for (index, page) in
-        ["../README.md", "../docs/command.md", "../docs/your-go-code.md"].iter().enumerate()
+        ["../README.md", "../docs/command.md", "../docs/your-go-code.md", "../docs/go-upgrade.md"]
+            .iter()
+            .enumerate()
     {
         let text = fs::read_to_string(page).unwrap().replace("console,ignore", "console");
         // The pages show this tree as old-go.
