@@ -18,7 +18,8 @@ use crate::{Escape, StackBuffer};
 ///
 /// // var s []int; for i := range 3 { s = append(s, i) }; return s
 /// fn build() -> GoSlice<isize> {
-///     let (mut s, mut buffer) = (GoSlice::nil(), CallBuffer::new(Escape::Moved));
+///     let mut s = GoSlice::nil();
+///     let mut buffer = CallBuffer::new(Escape::Moved);
 ///     for i in 0..3 {
 ///         buffer.push(&mut s, i);
 ///     }
@@ -26,7 +27,8 @@ use crate::{Escape, StackBuffer};
 /// }
 ///
 /// let p = build();
-/// let (a, _b) = (p.append(&[100]), p.append(&[200]));
+/// let a = p.append(&[100]);
+/// let _b = p.append(&[200]);
 /// assert_eq!(a.at(3), 100); // On the heap, p would have had room, and this would be 200.
 /// ```
 #[derive(Debug)]

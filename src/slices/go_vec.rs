@@ -95,7 +95,8 @@ impl<T: GoElem, G: GoRuntime> AnySlice for GoVec<T, G> {
     fn relocate(&mut self, to: Move) -> Result<(), Error> {
         self.items.truncate(to.kept);
         fit(&mut self.items, to.cap)?;
-        (self.cap, self.heap_cap) = (to.cap, Some(to.heap_cap()));
+        self.cap = to.cap;
+        self.heap_cap = Some(to.heap_cap());
         Ok(())
     }
 

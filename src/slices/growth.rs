@@ -70,7 +70,8 @@ pub trait AnySlice: Clone {
         if add <= cap - len {
             return Ok(());
         }
-        self.relocate(Move::to_heap(Self::GO.append(Self::ELEM, self.header(), add)?.cap, len))
+        let grown = Self::GO.append(Self::ELEM, self.header(), add)?;
+        self.relocate(Move::to_heap(grown.cap, len))
     }
 }
 

@@ -85,7 +85,9 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
 
     /// [`push`](Self::push), with an error in place of a panic.
     pub fn try_push(&mut self, value: T) -> Result<(), Error> {
-        self.make_room(1).map(|()| self.put(value))
+        self.make_room(1)?;
+        self.put(value);
+        Ok(())
     }
 
     /// `s = append(s, values...)`. That is one growth at most, where [`Extend`] appends one by one.

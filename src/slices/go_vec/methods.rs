@@ -143,7 +143,8 @@ impl<T: GoElem, G: GoRuntime> GoVec<T, G> {
     /// Removes a range at once, and gives its elements.
     #[track_caller]
     pub fn drain(&mut self, range: impl RangeBounds<usize>) -> vec::IntoIter<T> {
-        let (low, high) = (range.start_bound().cloned(), range.end_bound().cloned());
+        let low = range.start_bound().cloned();
+        let high = range.end_bound().cloned();
         let count = self[(low, high)].len();
         self[(low, core::ops::Bound::Unbounded)].rotate_left(count);
         let mut drained = Vec::from_iter((0..count).filter_map(|_| self.pop()));

@@ -53,8 +53,10 @@ impl<T: GoElem, G> This<T, G> {
 
     #[track_caller]
     fn copy_within(&self, index: usize, source: &Self, count: usize) {
-        let (from, to) = (source.start, self.start + index);
-        let (distance, end) = (from.abs_diff(to), index + count);
+        let from = source.start;
+        let to = self.start + index;
+        let distance = from.abs_diff(to);
+        let end = index + count;
         // Where the two overlap, a rotation moves the elements. Only those that end up twice are cloned.
         if distance >= count {
             self.write_clones(index, source, 0..count);
@@ -98,7 +100,8 @@ impl<T: GoElem, G> This<T, G> {
         let Some(array) = self.array.as_ref().filter(|_| size_of::<T>() > 0 && count > 0) else {
             return;
         };
-        let (cell, first) = (array.items.lock(), self.start + index);
+        let cell = array.items.lock();
+        let first = self.start + index;
         if reading(&cell).len() < first {
             fill(&cell, first);
         }

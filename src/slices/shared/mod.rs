@@ -112,7 +112,8 @@ impl<T: GoElem, G> This<T, G> {
         let Some(array) = self.array.as_ref().filter(|_| size_of::<T>() > 0) else {
             return Some(value);
         };
-        let (cell, index) = (array.items.lock(), self.start + index);
+        let cell = array.items.lock();
+        let index = self.start + index;
         let mut items = writing(&cell);
         if let Some(element) = items.get_mut(index) {
             return Some(mem::replace(element, value));
@@ -139,7 +140,8 @@ impl<T: GoElem, G> This<T, G> {
         let Some(array) = self.array.as_ref().filter(|_| !range.is_empty()) else {
             return editor(&mut []);
         };
-        let (cell, end) = (array.items.lock(), self.start + range.end);
+        let cell = array.items.lock();
+        let end = self.start + range.end;
         if reading(&cell).len() < end {
             fill(&cell, end);
         }
@@ -213,10 +215,12 @@ impl<T: GoElem, G: GoRuntime> AnySlice for This<T, G> {
         // The header is right at each point where an element's `Drop` could panic.
         items.truncate(self.start + to.kept);
         if self.start > 0 {
-            items.drain(..mem::take(&mut self.start).min(items.len()));
+            let start = mem::take(&mut self.start);
+            items.drain(..start.min(items.len()));
         }
         fit(items, to.cap)?;
-        (self.cap, array.heap_cap) = (to.cap, to.heap_cap());
+        self.cap = to.cap;
+        array.heap_cap = to.heap_cap();
         Ok(())
     }
 

@@ -51,7 +51,8 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
     #[inline]
     #[track_caller]
     pub fn swap(&self, i: usize, j: usize) {
-        let (i, j) = (self.checked(i), self.checked(j));
+        let i = self.checked(i);
+        let j = self.checked(j);
         self.edit(|items| items.swap(i, j));
     }
 
@@ -135,7 +136,9 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
     #[track_caller]
     pub fn reslice(&mut self, range: impl RangeBounds<usize>) {
         let Range { start, end } = self.bounds(range);
-        (self.start, self.len, self.cap) = (self.start + start, end - start, self.cap - start);
+        self.start += start;
+        self.len = end - start;
+        self.cap -= start;
     }
 
     /// `s[low:high:max]`, whose capacity is `max - low`.
@@ -202,7 +205,8 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
     /// ```
     /// # use gogrow::slices::*;
     /// let s = GoSlice::<i64>::make(0, 1);
-    /// let (a, b) = (s.append(&[1]), s.append(&[2]));
+    /// let a = s.append(&[1]);
+    /// let b = s.append(&[2]);
     /// assert_eq!((a.at(0), b.at(0)), (2, 2));
     /// ```
     #[must_use = "this gives the new header; `push` changes this one"]
