@@ -1,10 +1,13 @@
 //! `GoSlice`: the shared logic, on one thread.
 
 use alloc::rc::Rc as Pointer;
+use alloc::vec::Vec;
+use core::cell::{Ref, RefCell};
 use core::marker::PhantomData;
-use core::ops::Deref;
+use core::ops::{Deref, Range};
 
 use super::DefaultGo;
+use super::borrowing::reading;
 use super::growth::zeros;
 
 #[path = "common/mod.rs"]
@@ -36,19 +39,31 @@ type This<T, G> = GoSlice<T, G>;
 
 const HAS_LOCK: bool = false;
 
-/// One thread needs none.
-struct Lock<T>(T);
+/// One thread needs no lock, so this has the methods of `SyncGoSlice`'s and does nothing more.
+struct Lock<T>(RefCell<Vec<T>>);
 
 impl<T> Lock<T> {
-    fn new(value: T) -> Self {
-        Self(value)
+    fn new(items: Vec<T>) -> Self {
+        Self(items.into())
     }
 
-    fn lock(&self) -> impl Deref<Target = T> {
+    fn get_mut(&mut self) -> &mut Vec<T> {
+        self.0.get_mut()
+    }
+
+    fn lock(&self) -> impl Deref<Target = RefCell<Vec<T>>> {
         &self.0
     }
 
-    fn get_mut(&mut self) -> &mut T {
-        &mut self.0
+    fn lock_to_write(&self, _: Range<usize>) -> impl Deref<Target = RefCell<Vec<T>>> {
+        &self.0
     }
+
+    /// Until this is dropped, a write to the array panics.
+    #[track_caller]
+    fn claim(&self, _: usize) -> Ref<'_, Vec<T>> {
+        reading(&self.0)
+    }
+
+    fn lend(&self) {}
 }

@@ -28,6 +28,7 @@
 // compiles those folders for itself, so its page and its errors show just its own name and methods.
 #![allow(clippy::duplicate_mod)]
 
+mod borrowing;
 mod call_buffer;
 mod element;
 mod go_slice;

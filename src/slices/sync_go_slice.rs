@@ -3,23 +3,27 @@
 use core::marker::PhantomData;
 use std::sync::Arc as Pointer;
 
-// It lets its own thread in again, so a call that conflicts with a borrow panics, and never hangs.
-use parking_lot::ReentrantMutex as Lock;
-
+use self::lock::Lock;
 use super::DefaultGo;
 use super::growth::zeros;
 
 #[path = "common/mod.rs"]
 mod common;
+mod deadlock;
+mod lock;
 #[path = "shared/mod.rs"]
 mod shared;
 
 /// A [`GoSlice`](super::GoSlice) that threads can share. It has the same methods.
 ///
-/// Each access locks the array. The lock is held while an element is cloned, and while the closure
-/// of [`with`](Self::with) or [`with_mut`](Self::with_mut) runs, so only those can deadlock, by
-/// using a second array. As in Go, two threads that append to copies of one header, or
-/// [`update`](Self::update) one element, may overwrite each other.
+/// What is free of races in Go is right here. Each access locks the array, and an
+/// [`update`](Self::update) waits for any other of the same element. As in Go, two threads that
+/// append to copies of one header may overwrite each other.
+///
+/// [`with`](Self::with) and [`with_mut`](Self::with_mut) keep the array locked while their closure
+/// runs, and `update` keeps other threads from writing its element. If closures in two threads would
+/// wait for each other, one of them panics. A closure must not itself wait, as on a channel, for a
+/// thread that needs what it holds.
 ///
 /// ```
 /// use gogrow::slices::SyncGoSlice;

@@ -19,3 +19,4 @@ mod recorded;
 mod runs;
 mod spellings;
 mod table_parser;
+mod threads;

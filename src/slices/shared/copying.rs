@@ -3,8 +3,9 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::{HAS_LOCK, Pointer, This, fill, reading, writing};
+use super::{HAS_LOCK, Pointer, This, fill};
 use crate::slices::GoElem;
+use crate::slices::borrowing::{reading, writing};
 
 /// Up to this many elements are written one by one. More are cloned first, and moved in together.
 const FEW: usize = 8;
@@ -39,7 +40,15 @@ impl<T: GoElem, G> This<T, G> {
             return;
         }
         if Pointer::ptr_eq(ours, theirs) {
-            return self.copy_within(index, source, count);
+            // The copy passes through states that Go's never has, and no other thread may see those.
+            let first = source.start.min(self.start + index);
+            let end = source.start.max(self.start + index) + count;
+            let overlaps = end - first < 2 * count;
+            if overlaps {
+                let _locked = ours.items.lock_to_write(first..end);
+                return self.copy_within(index, source, count);
+            }
+            return self.write_clones(index, source, 0..count);
         }
         // With locks, two threads that copy in opposite directions must not each hold one.
         if T::IS_SCALAR && !HAS_LOCK {
@@ -51,16 +60,14 @@ impl<T: GoElem, G> This<T, G> {
         self.write_clones(index, source, 0..count);
     }
 
+    /// A rotation moves the elements of an overlapping copy. Only those that end up twice are cloned.
     #[track_caller]
     fn copy_within(&self, index: usize, source: &Self, count: usize) {
         let from = source.start;
         let to = self.start + index;
         let distance = from.abs_diff(to);
         let end = index + count;
-        // Where the two overlap, a rotation moves the elements. Only those that end up twice are cloned.
-        if distance >= count {
-            self.write_clones(index, source, 0..count);
-        } else if to < from {
+        if to < from {
             self.edit_within(index..end + distance, |items| items.rotate_left(distance));
             self.write_clones(end, self, end - distance..end);
         } else {
@@ -100,8 +107,8 @@ impl<T: GoElem, G> This<T, G> {
         let Some(array) = self.array.as_ref().filter(|_| size_of::<T>() > 0 && count > 0) else {
             return;
         };
-        let cell = array.items.lock();
         let first = self.start + index;
+        let cell = array.items.lock_to_write(first..first + count);
         if reading(&cell).len() < first {
             fill(&cell, first);
         }

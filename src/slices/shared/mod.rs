@@ -9,42 +9,20 @@ mod iter;
 mod statements;
 
 use alloc::vec::Vec;
-use core::cell::{Ref, RefCell, RefMut};
+use core::cell::RefCell;
 use core::marker::PhantomData;
 use core::mem;
 use core::ops::Range;
 
 use super::{HAS_LOCK, Lock, Pointer, This};
+use crate::slices::borrowing::{reading, writing};
 use crate::slices::growth::{AnySlice, Move, fit};
 use crate::slices::{GoElem, GoRuntime, GoVec};
 use crate::{Error, Runtime, Slice};
 
 pub struct Array<T> {
-    items: Lock<RefCell<Vec<T>>>,
+    items: Lock<T>,
     heap_cap: usize,
-}
-
-#[inline]
-#[track_caller]
-fn reading<T>(items: &RefCell<Vec<T>>) -> Ref<'_, Vec<T>> {
-    let Ok(items) = items.try_borrow() else { conflict() };
-    items
-}
-
-#[inline]
-#[track_caller]
-fn writing<T>(items: &RefCell<Vec<T>>) -> RefMut<'_, Vec<T>> {
-    let Ok(items) = items.try_borrow_mut() else { conflict() };
-    items
-}
-
-#[cold]
-#[track_caller]
-fn conflict() -> ! {
-    panic!(
-        "this slice's array is borrowed by `with` or `with_mut`; inside it, use the closure's \
-         argument, or replace the borrow with `at`, `set` or `update`"
-    )
 }
 
 /// Writes zero values up to `len`.
@@ -72,8 +50,7 @@ impl<T, G> This<T, G> {
     }
 
     pub(super) fn holding(items: Vec<T>, Slice { len, cap }: Slice, heap_cap: usize) -> Self {
-        let array =
-            (cap > 0).then(|| Pointer::new(Array { items: Lock::new(items.into()), heap_cap }));
+        let array = (cap > 0).then(|| Pointer::new(Array { items: Lock::new(items), heap_cap }));
         Self { array, start: usize::from(cap == 0), len, cap, go: PhantomData }
     }
 
@@ -90,7 +67,7 @@ impl<T, G> This<T, G> {
 
     /// The elements, if no other header has them.
     fn own_items(&mut self) -> Option<&mut Vec<T>> {
-        Some(Pointer::get_mut(self.array.as_mut()?)?.items.get_mut().get_mut())
+        Some(Pointer::get_mut(self.array.as_mut()?)?.items.get_mut())
     }
 }
 
@@ -112,8 +89,8 @@ impl<T: GoElem, G> This<T, G> {
         let Some(array) = self.array.as_ref().filter(|_| size_of::<T>() > 0) else {
             return Some(value);
         };
-        let cell = array.items.lock();
         let index = self.start + index;
+        let cell = array.items.lock_to_write(index..index + 1);
         let mut items = writing(&cell);
         if let Some(element) = items.get_mut(index) {
             return Some(mem::replace(element, value));
@@ -128,6 +105,13 @@ impl<T: GoElem, G> This<T, G> {
         None
     }
 
+    /// Runs the user's closure, inside a borrow of the elements.
+    #[inline]
+    fn lending<R>(&self, closure: impl FnOnce() -> R) -> R {
+        let _lent = self.array.as_ref().filter(|_| self.len > 0).map(|array| array.items.lend());
+        closure()
+    }
+
     /// Lends the elements to code that runs no `Clone` or `Drop` of theirs, or is the user's own.
     #[track_caller]
     pub(super) fn edit<R>(&self, editor: impl FnOnce(&mut [T]) -> R) -> R {
@@ -140,12 +124,13 @@ impl<T: GoElem, G> This<T, G> {
         let Some(array) = self.array.as_ref().filter(|_| !range.is_empty()) else {
             return editor(&mut []);
         };
-        let cell = array.items.lock();
+        let start = self.start + range.start;
         let end = self.start + range.end;
+        let cell = array.items.lock_to_write(start..end);
         if reading(&cell).len() < end {
             fill(&cell, end);
         }
-        editor(&mut writing(&cell)[self.start + range.start..end])
+        editor(&mut writing(&cell)[start..end])
     }
 
     #[inline]
@@ -211,7 +196,7 @@ impl<T: GoElem, G: GoRuntime> AnySlice for This<T, G> {
             *self = self.relocated(to)?;
             return Ok(());
         };
-        let items = array.items.get_mut().get_mut();
+        let items = array.items.get_mut();
         // The header is right at each point where an element's `Drop` could panic.
         items.truncate(self.start + to.kept);
         if self.start > 0 {

@@ -1,7 +1,6 @@
 //! Go's statements on a slice.
 
 use alloc::vec::Vec;
-use core::mem;
 use core::ops::{Bound, Range, RangeBounds};
 
 use super::{Pointer, This};
@@ -29,8 +28,9 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
 
     /// `s[index].f = v`, or `s[index] = append(s[index], v)`.
     ///
-    /// It works as `e := s[index]; change(&e); s[index] = e`. So `change` may use the slice, where it
-    /// finds the element as it was.
+    /// It stands for one assignment. `change` works on a clone, which then replaces the element. It may
+    /// read the slice, where it finds the element as it was. If the value comes from code that may
+    /// write to the slice, compute it first: `let size = visit(&s); s.update(0, |e| e.size = size)`.
     ///
     /// ```
     /// # use gogrow::slices::*;
@@ -41,9 +41,21 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
     #[inline]
     #[track_caller]
     pub fn update<R>(&self, index: usize, change: impl FnOnce(&mut T) -> R) -> R {
-        let mut element = self.at(index);
+        let place = self.start + self.checked(index);
+        let array = self.array.as_ref().expect("a slice with an element has an array");
+
+        let locked = array.items.lock_to_write(place..place + 1);
+        let claim = array.items.claim(place);
+        let mut element = self.load(index);
+        drop(locked);
+
         let result = change(&mut element);
-        self.edit_within(index..index + 1, |items| mem::swap(&mut items[0], &mut element));
+
+        let locked = array.items.lock();
+        drop(claim);
+        let replaced = self.store(index, element);
+        drop(locked);
+        drop(replaced);
         result
     }
 
@@ -77,7 +89,7 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
     /// If the array is written to in `reader`, through any header.
     #[track_caller]
     pub fn with<R>(&self, reader: impl FnOnce(&[T]) -> R) -> R {
-        self.read(reader)
+        self.read(|items| self.lending(|| reader(items)))
     }
 
     /// Lends the elements as a mutable Rust slice.
@@ -94,7 +106,7 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
     /// If the array is read or written in `editor`, through any header.
     #[track_caller]
     pub fn with_mut<R>(&self, editor: impl FnOnce(&mut [T]) -> R) -> R {
-        self.edit(editor)
+        self.edit(|items| self.lending(|| editor(items)))
     }
 
     /// Clones of the elements.
