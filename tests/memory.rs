@@ -2,7 +2,7 @@
 
 #![cfg(target_os = "linux")]
 
-use gogrow::slices::{GoSlice, GoVec};
+use gogrow::slices::{GoSlice, GoVec, SyncGoSlice};
 
 fn address_space() -> usize {
     bytes_of("VmSize:")
@@ -28,6 +28,7 @@ fn memory_follows_gos_capacity_up_and_down() {
     // One test, because a second thread would change the figures.
     const HUGE: usize = 2_000_000_000;
     let resident = bytes_of("VmRSS:");
+    let peak = bytes_of("VmHWM:");
     let bytes = GoSlice::<u8>::make(HUGE, HUGE);
     let owned = GoVec::<u8>::make(HUGE, HUGE);
     let strings = GoSlice::<String>::make(HUGE / 24, HUGE / 24);
@@ -35,5 +36,16 @@ fn memory_follows_gos_capacity_up_and_down() {
     strings.set(9, "nine".into());
     assert_eq!((bytes.with(|all| all[HUGE - 1]), owned[HUGE - 1]), (7, 0));
     assert_eq!(strings.at(HUGE / 24 - 1), "");
+    strings.swap(9, 1);
+    let far_end = strings.slice(HUGE / 24 - 20..);
+    assert_eq!(far_end.with(<[String]>::len), 20);
+    assert_eq!(GoSlice::nil().append_slice(&far_end), far_end.to_vec());
+    assert!(strings != GoSlice::make(HUGE / 24, HUGE / 24) && strings > far_end);
+
+    let shared = SyncGoSlice::<u8>::make(0, HUGE).slice(..HUGE);
+    shared.set(HUGE - 1, 7);
+    shared.set(1, 7);
+    assert!(shared != SyncGoSlice::make(HUGE, HUGE) && shared != [0]);
     assert!(bytes_of("VmRSS:") < resident + 8 * SLACK);
+    assert!(bytes_of("VmHWM:") < peak.max(resident) + 8 * SLACK);
 }

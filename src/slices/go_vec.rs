@@ -2,7 +2,7 @@
 
 use alloc::vec::{self, Vec};
 use core::marker::PhantomData;
-use core::ops::{Deref, DerefMut};
+use core::ops::{Deref, DerefMut, Range};
 
 use super::growth::{AnySlice, Move, fit, or_panic};
 use super::{DefaultGo, GoElem, GoRuntime};
@@ -50,16 +50,16 @@ impl<T, G> GoVec<T, G> {
         Some((self.items, Slice { len: self.len, cap: self.cap }, self.heap_cap?))
     }
 
-    fn edit<R>(&mut self, editor: impl FnOnce(&mut [T]) -> R) -> R {
-        editor(self)
+    fn edit_within<R>(&mut self, range: Range<usize>, editor: impl FnOnce(&mut [T]) -> R) -> R {
+        editor(&mut self[range])
     }
 
-    fn view<R>(&self, viewer: impl FnOnce(&[T]) -> R) -> R {
-        viewer(self)
+    fn is_viewed_in_place(&self) -> bool {
+        true
     }
 
-    fn view_both<R>(&self, other: &Self, viewer: impl FnOnce(&[T], &[T]) -> R) -> R {
-        viewer(self, other)
+    fn view_part<R>(&self, range: Range<usize>, viewer: impl FnOnce(&[T]) -> R) -> R {
+        viewer(&self[range])
     }
 }
 

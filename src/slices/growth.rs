@@ -14,7 +14,7 @@ const LEAST_BYTES: usize = 32;
 const SMALL_BYTES: usize = 1024;
 
 /// From this many bytes on, zero values are not written out until they are needed.
-const LARGE_BYTES: usize = 1 << 16;
+pub const LARGE_BYTES: usize = 1 << 16;
 
 /// The array that a container moves to.
 #[derive(Clone, Copy)]
@@ -103,6 +103,16 @@ fn enlarge<T>(items: &mut Vec<T>, room: usize) -> Result<(), TryReserveError> {
         items.append(&mut old);
     }
     Ok(())
+}
+
+/// Adds zero values up to `len`.
+pub fn pad<T: GoElem>(items: &mut Vec<T>, len: usize) {
+    if T::IS_SCALAR && size_of::<T>() == 0 {
+        // There can be any number of them, and this takes no time.
+        *items = alloc::vec![T::zero(); len];
+    } else {
+        items.resize_with(len, T::zero);
+    }
 }
 
 /// Room for `cap` elements, and zero values for the first `len`. If they are many and no numbers,

@@ -207,6 +207,29 @@ fn slices_sort_and_their_iterators_skip_at_once() {
 }
 
 #[test]
+fn slices_compare_as_their_elements_do_wherever_they_differ() {
+    let mut rng = Rng::with_seed(23);
+    for _ in 0..300 {
+        let [a, b] = [(); 2].map(|()| {
+            let len = crate::support::random::pick(&mut rng, &[0, 8, 9, 100, 20_000]);
+            let mut plain = vec![0.0f64; len];
+            let slice = GoSlice::<f64>::make(0, len).slice(..len);
+            let shared = SyncGoSlice::<f64>::make(len, len);
+            if len > 0 && rng.bool() {
+                let index = rng.usize(..len);
+                plain[index] = crate::support::random::pick(&mut rng, &[-1.0, 1.0, f64::NAN]);
+                slice.set(index, plain[index]);
+                shared.set(index, plain[index]);
+            }
+            (plain, slice, shared)
+        });
+        let order = a.0.partial_cmp(&b.0);
+        assert_eq!([a.1.partial_cmp(&b.1), a.2.partial_cmp(&b.2)], [order; 2]);
+        assert_eq!([a.1 == b.1, a.2 == b.2, a.1 == b.0, a.2 == b.0], [a.0 == b.0; 4]);
+    }
+}
+
+#[test]
 fn a_go_vec_leaves_in_its_array_what_go_does() {
     let mut numbers = GoVec::<i64>::from([1, 2, 3, 4, 5, 6]);
     numbers.truncate(4);

@@ -1,6 +1,7 @@
 //! What all three containers do. The module that includes this one names its type `This`.
 
 mod bytes;
+mod comparing;
 #[cfg(feature = "serde")]
 mod serde;
 mod traits;
@@ -34,6 +35,13 @@ impl<T, G> This<T, G> {
     /// `s = slices.Clip(s)`: gives up the spare capacity, so that the next append moves to a new array.
     pub fn clip(&mut self) {
         self.cap = self.len;
+    }
+}
+
+impl<T: GoElem, G> This<T, G> {
+    #[track_caller]
+    fn view<R>(&self, viewer: impl FnOnce(&[T]) -> R) -> R {
+        self.view_part(0..self.len, viewer)
     }
 }
 
@@ -150,7 +158,7 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
         assert!(index <= len || !is_checked, "slice bounds out of range [{index}:{len}]");
         if !values.is_empty() {
             self.extend_from_slice(values);
-            self.edit(|items| items[index..].rotate_right(values.len()));
+            self.edit_within(index..self.len, |items| items.rotate_right(values.len()));
         }
     }
 

@@ -1,7 +1,6 @@
-//! Conversions, comparisons and the other usual traits.
+//! Conversions, and the other usual traits.
 
 use alloc::vec::Vec;
-use core::cmp::Ordering;
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
@@ -81,44 +80,6 @@ impl<T: GoElem, G: GoRuntime> FromIterator<T> for This<T, G> {
 impl<T: GoElem + fmt::Debug, G> fmt::Debug for This<T, G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.view(|items| items.fmt(f))
-    }
-}
-
-/// As `slices.Equal`: only the elements count, so nil equals empty.
-impl<T: GoElem + PartialEq, G> PartialEq for This<T, G> {
-    #[track_caller]
-    fn eq(&self, other: &Self) -> bool {
-        self.len == other.len && self.view_both(other, <[T]>::eq)
-    }
-}
-
-impl<T: GoElem + Eq, G> Eq for This<T, G> {}
-
-macro_rules! equal_to {
-    ($([$($generics:tt)*] $other:ty),+) => {$(
-        impl<T: GoElem + PartialEq<U>, U, G, $($generics)*> PartialEq<$other> for This<T, G> {
-            #[track_caller]
-            fn eq(&self, other: &$other) -> bool {
-                self.view(|items| *items == other[..])
-            }
-        }
-    )+};
-}
-
-equal_to!([] [U], [] &[U], [] Vec<U>, [const LEN: usize] [U; LEN], [const LEN: usize] &[U; LEN]);
-
-impl<T: GoElem + PartialOrd, G> PartialOrd for This<T, G> {
-    #[track_caller]
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        self.view_both(other, <[T]>::partial_cmp)
-    }
-}
-
-/// As `slices.Compare`.
-impl<T: GoElem + Ord, G> Ord for This<T, G> {
-    #[track_caller]
-    fn cmp(&self, other: &Self) -> Ordering {
-        self.view_both(other, <[T]>::cmp)
     }
 }
 

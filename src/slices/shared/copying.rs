@@ -81,9 +81,7 @@ impl<T: GoElem, G> This<T, G> {
     #[track_caller]
     fn write_clones(&self, index: usize, source: &Self, range: Range<usize>) {
         if range.len() > FEW {
-            let part =
-                Self { start: source.start + range.start, len: range.len(), ..source.clone() };
-            return self.move_in(index, part.read(<[T]>::to_vec));
+            return self.move_in(index, source.clones(range));
         }
         for (to, from) in (index..).zip(range) {
             self.store(to, source.load(from));

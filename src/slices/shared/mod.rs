@@ -7,6 +7,7 @@
 mod copying;
 mod iter;
 mod statements;
+mod viewing;
 
 use alloc::vec::Vec;
 use core::cell::RefCell;
@@ -16,7 +17,7 @@ use core::ops::Range;
 
 use super::{HAS_LOCK, Lock, Pointer, This};
 use crate::slices::borrowing::{reading, writing};
-use crate::slices::growth::{AnySlice, Move, fit};
+use crate::slices::growth::{AnySlice, LARGE_BYTES, Move, fit, pad};
 use crate::slices::{GoElem, GoRuntime, GoVec};
 use crate::{Error, Runtime, Slice};
 
@@ -25,18 +26,19 @@ pub struct Array<T> {
     heap_cap: usize,
 }
 
-/// Writes zero values up to `len`.
+/// Writes zero values up to `len`, or further where that is free.
 #[cold]
 #[track_caller]
 fn fill<T: GoElem>(items: &RefCell<Vec<T>>, len: usize) {
-    if reading(items).len() >= len {
-        return;
-    }
-    if T::IS_SCALAR && size_of::<T>() == 0 {
-        // There can be any number of them, and this takes no time.
-        *writing(items) = alloc::vec![T::zero(); len];
+    let mut items = writing(items);
+    let missing_bytes = (len - items.len()).saturating_mul(size_of::<T>());
+    if T::IS_SCALAR && missing_bytes >= LARGE_BYTES && items.len() < len / 2 {
+        // The system hands it out zeroed, page by page as it is used.
+        let mut zeroed = alloc::vec![T::zero(); items.capacity().max(len)];
+        zeroed[..items.len()].clone_from_slice(&items);
+        *items = zeroed;
     } else {
-        writing(items).resize_with(len, T::zero);
+        pad(&mut items, len);
     }
 }
 
@@ -100,9 +102,9 @@ impl<T: GoElem, G> This<T, G> {
             return None;
         }
         drop(items);
-        fill(&cell, index);
-        writing(&cell).push(value);
-        None
+        fill(&cell, index + 1);
+        let zero = mem::replace(&mut writing(&cell)[index], value);
+        Some(zero)
     }
 
     /// Runs the user's closure, inside a borrow of the elements.
@@ -112,15 +114,14 @@ impl<T: GoElem, G> This<T, G> {
         closure()
     }
 
-    /// Lends the elements to code that runs no `Clone` or `Drop` of theirs, or is the user's own.
-    #[track_caller]
-    pub(super) fn edit<R>(&self, editor: impl FnOnce(&mut [T]) -> R) -> R {
-        self.edit_within(0..self.len, editor)
-    }
-
+    /// Lends some elements to code that runs no `Clone` or `Drop` of theirs, or is the user's own.
     #[inline]
     #[track_caller]
-    fn edit_within<R>(&self, range: Range<usize>, editor: impl FnOnce(&mut [T]) -> R) -> R {
+    pub(super) fn edit_within<R>(
+        &self,
+        range: Range<usize>,
+        editor: impl FnOnce(&mut [T]) -> R,
+    ) -> R {
         let Some(array) = self.array.as_ref().filter(|_| !range.is_empty()) else {
             return editor(&mut []);
         };
@@ -131,34 +132,6 @@ impl<T: GoElem, G> This<T, G> {
             fill(&cell, end);
         }
         editor(&mut writing(&cell)[start..end])
-    }
-
-    #[inline]
-    #[track_caller]
-    fn read<R>(&self, reader: impl FnOnce(&[T]) -> R) -> R {
-        let Some(array) = self.array.as_ref().filter(|_| self.len > 0) else { return reader(&[]) };
-        let cell = array.items.lock();
-        if reading(&cell).len() < self.window().end {
-            // Under an outer `with` nothing can be written, so a copy is as good as the array.
-            if cell.try_borrow_mut().is_err() {
-                return reader(&Vec::from_iter((0..self.len).map(|index| self.load(index))));
-            }
-            fill(&cell, self.window().end);
-        }
-        reader(&reading(&cell)[self.window()])
-    }
-
-    /// Lends the elements without holding a lock, because comparing them may take others.
-    #[track_caller]
-    pub(super) fn view<R>(&self, viewer: impl FnOnce(&[T]) -> R) -> R {
-        if HAS_LOCK { viewer(&self.read(<[T]>::to_vec)) } else { self.read(viewer) }
-    }
-
-    #[track_caller]
-    pub(super) fn view_both<R>(&self, other: &Self, viewer: impl FnOnce(&[T], &[T]) -> R) -> R {
-        // This writes the zero values while that is possible, and reports a conflict at the caller.
-        other.read(|_| ());
-        self.view(|ours| other.view(|theirs| viewer(ours, theirs)))
     }
 
     /// A header on a new array, with clones of the elements.
@@ -250,7 +223,7 @@ impl<T: GoElem, G> From<This<T, G>> for Vec<T> {
     fn from(mut slice: This<T, G>) -> Self {
         let window = slice.window();
         let Some(items) = slice.own_items().filter(|items| items.len() >= window.end) else {
-            return slice.read(<[T]>::to_vec);
+            return slice.clones(0..slice.len);
         };
         items.truncate(window.end);
         items.drain(..window.start);

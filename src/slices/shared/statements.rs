@@ -65,7 +65,9 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
     pub fn swap(&self, i: usize, j: usize) {
         let i = self.checked(i);
         let j = self.checked(j);
-        self.edit(|items| items.swap(i, j));
+        let low = i.min(j);
+        let high = i.max(j);
+        self.edit_within(low..high + 1, |items| items.swap(0, high - low));
     }
 
     /// `clear(s)`: sets each element to its zero value.
@@ -106,13 +108,13 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
     /// If the array is read or written in `editor`, through any header.
     #[track_caller]
     pub fn with_mut<R>(&self, editor: impl FnOnce(&mut [T]) -> R) -> R {
-        self.edit(|items| self.lending(|| editor(items)))
+        self.edit_within(0..self.len, |items| self.lending(|| editor(items)))
     }
 
     /// Clones of the elements.
     #[track_caller]
     pub fn to_vec(&self) -> Vec<T> {
-        self.read(<[T]>::to_vec)
+        self.clones(0..self.len)
     }
 
     #[track_caller]
@@ -283,7 +285,7 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
         or_panic(self.make_room(other.len));
         let end = self.window().end;
         match self.own_items().filter(|items| items.len() == end && size_of::<T>() > 0) {
-            Some(items) => other.read(|values| items.extend_from_slice(values)),
+            Some(items) => other.add_clones_to(items, 0..other.len),
             None => self.write_from(self.len, other, other.len),
         }
         self.len += other.len;
