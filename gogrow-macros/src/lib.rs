@@ -9,6 +9,8 @@
 mod answer;
 mod arguments;
 mod defer;
+#[cfg(feature = "derive")]
+mod derive;
 mod go_type;
 mod keys;
 mod malformed;
@@ -53,6 +55,15 @@ pub fn parse_type(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
 #[proc_macro]
 pub fn malformed(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
     malformed::diagnose(input.into()).into_compile_error().into()
+}
+
+/// Implements `GoElem` for a struct, whose Go type then has the same fields in the same order.
+///
+/// The trait must be in scope under its own name, as it is after `use gogrow::slices::GoElem`.
+#[cfg(feature = "derive")]
+#[proc_macro_derive(GoElem)]
+pub fn derive_go_elem(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    expand(input.into(), |input| derive::expand(input.parse()?)).into()
 }
 
 fn expand(

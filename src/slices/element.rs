@@ -7,37 +7,54 @@ use alloc::sync::Arc;
 
 use gogrow_core::internal::parse_go_type;
 
+use super::GoPointee;
 use crate::{GoType, Runtime};
 
 /// A Rust type that stands for a Go type.
 ///
-/// | Go | Rust |
-/// | --- | --- |
-/// | `int`, `uint`, `rune`, other numbers, `bool` | `isize`, `usize`, `char`, those of the same width, `bool` |
-/// | `string` | `Rc<str>`, `Arc<str>` or `&str`, which clone as cheaply as Go's, or `String` |
-/// | `*T` | `Option<Rc<T>>` or `Option<Arc<T>>`, for a sized `T` |
-/// | an interface | `Option<Rc<dyn Trait>>` or `Option<Arc<dyn Trait>>` |
-/// | a struct, `struct{}` | a tuple of its fields, `()` |
-/// | `[N]T`, `[]T` | `[T; N]`, a container |
-///
-/// For a type of your own, implement it:
+/// Derive it for a struct. Numbers, strings, pointers, arrays, tuples and the containers have it
+/// already; the porting guide has the table of what each stands for.
 ///
 /// ```
+/// use std::rc::Rc;
 /// use gogrow::slices::{GoElem, GoSlice};
 ///
-/// #[derive(Clone)]
-/// struct Entry(String, isize);
-///
-/// impl GoElem for Entry {
-///     const GO_TYPE: gogrow::GoType = gogrow::go_type!("struct{ name string; id int }");
-///     fn zero() -> Self {
-///         Entry(String::new(), 0)
-///     }
+/// // type Entry struct{ name string; id int }
+/// #[derive(Clone, GoElem)]
+/// struct Entry {
+///     name: Rc<str>,
+///     id: isize,
 /// }
 ///
 /// assert_eq!(GoSlice::<Entry>::nil().append(&vec![Entry::zero(); 32]).cap(), 37);
 /// ```
-pub trait GoElem: Clone {
+///
+/// For any other type, implement it:
+///
+/// ```
+/// use gogrow::slices::GoElem;
+///
+/// // type Color uint8; const (Red Color = iota; Green)
+/// #[derive(Clone)]
+/// enum Color {
+///     Red,
+///     Green,
+/// }
+///
+/// impl GoElem for Color {
+///     const GO_TYPE: gogrow::GoType = gogrow::go_type!("uint8");
+///     fn zero() -> Self {
+///         Color::Red
+///     }
+/// }
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "gogrow does not know which Go type `{Self}` stands for",
+    label = "this is no `GoElem`",
+    note = "for a struct of yours, add `#[derive(Clone, GoElem)]`; for another type of yours, implement `GoElem`",
+    note = "for a slice use `GoSlice<T>`, for a pointer `Option<Rc<T>>`, and for a map `Option<Rc<RefCell<HashMap<K, V>>>>`"
+)]
+pub trait GoElem: Clone + NamesGoType {
     /// The Go type, whose size decides the capacities. That of the Rust type plays no part.
     const GO_TYPE: GoType;
 
@@ -48,6 +65,16 @@ pub trait GoElem: Clone {
     /// Go's zero value. It may be called for each read of an element that was never written, so it
     /// must hold nothing that a clone could change.
     fn zero() -> Self;
+}
+
+/// Lets the derive name [`GoType`] without knowing what the user calls this crate.
+#[doc(hidden)]
+pub trait NamesGoType {
+    type __GoType;
+}
+
+impl<T> NamesGoType for T {
+    type __GoType = GoType;
 }
 
 /// The release of Go and the architecture that a container follows.
@@ -106,9 +133,8 @@ twins!(false: Arc<str> => "string");
 
 macro_rules! pointer {
     ($pointer:ident) => {
-        impl<T: ?Sized> GoElem for Option<$pointer<T>> {
-            const GO_TYPE: GoType =
-                parsed(if size_of::<&T>() == size_of::<usize>() { "*T" } else { "any" });
+        impl<T: GoPointee + ?Sized> GoElem for Option<$pointer<T>> {
+            const GO_TYPE: GoType = T::POINTER_TYPE;
 
             fn zero() -> Self {
                 None

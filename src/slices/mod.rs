@@ -18,7 +18,7 @@
 //! | `SyncGoSlice` | the same, `Send` and `Sync`, with the feature `std` |
 //! | [`GoVec`] | one owner, which derefs to `[T]`, for code that needs Go's `cap` and no sharing |
 //!
-//! The element is a [`GoElem`], and a second parameter names the release, as a [`GoRuntime`].
+//! The element is a [`GoElem`](trait@GoElem), and a second parameter names the release, as a [`GoRuntime`].
 //!
 //! Where Go panics, a method panics at its caller's line. If an element's `Clone` or `Drop` panics,
 //! the container stays usable. Both may use the container's array, except that a `Clone` which
@@ -26,6 +26,9 @@
 
 // The three types have `common/` in common, and the two that share their array also `shared/`. Each
 // compiles those folders for itself, so its page and its errors show just its own name and methods.
+//
+// `T: GoElem` stands on each public method, not on its `impl`. Only so does rustc show the trait's
+// advice for a type that lacks it.
 #![allow(clippy::duplicate_mod)]
 
 mod borrowing;
@@ -34,6 +37,7 @@ mod element;
 mod go_slice;
 mod go_vec;
 mod growth;
+mod pointee;
 #[cfg(feature = "std")]
 mod sync_go_slice;
 
@@ -41,6 +45,9 @@ pub use call_buffer::CallBuffer;
 pub use element::{DefaultGo, GoElem, GoRuntime};
 pub use go_slice::GoSlice;
 pub use go_vec::GoVec;
+#[cfg(feature = "macros")]
+pub use gogrow_macros::GoElem;
+pub use pointee::GoPointee;
 #[cfg(feature = "std")]
 pub use sync_go_slice::SyncGoSlice;
 

@@ -1,5 +1,6 @@
 //! The containers, beyond what the random programs show.
 
+use std::any::Any;
 use std::cell::{Cell, RefCell};
 use std::fmt::Display;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -139,7 +140,11 @@ fn the_size_is_gos() {
     assert_eq!(caps::<GoSlice<u8>>(), gogrow::go_capacity!(elem = "[][]byte", old = 300));
     assert_eq!([caps::<Rc<str>>(), caps::<Arc<str>>(), caps::<&str>()], [591; 3]);
     assert_eq!([caps::<Option<Rc<[u8; 99]>>>(), caps::<Option<Arc<Mutex<u8>>>>()], [607; 2]);
-    assert_eq!([caps::<Option<Rc<dyn Display>>>(), caps::<Option<Arc<dyn Send>>>()], [591; 2]);
+    assert_eq!(
+        [caps::<Option<Rc<dyn Display>>>(), caps::<Option<Arc<dyn Any + Send>>>()],
+        [591; 2]
+    );
+    assert_eq!([caps::<Option<Rc<str>>>(), caps::<Option<Rc<Box<dyn Fn()>>>>()], [607; 2]);
     assert_eq!(<(bool, i64, ())>::GO_TYPE, go_type!("struct{ a bool; b int64; c struct{} }"));
     assert_eq!(size_of::<GoSlice<String>>(), 4 * size_of::<usize>());
 }
@@ -241,14 +246,8 @@ fn a_go_vec_leaves_in_its_array_what_go_does() {
 
 #[test]
 fn an_element_may_hold_slices_of_its_own_type() {
-    #[derive(Clone, Debug, PartialEq)]
+    #[derive(Clone, Debug, PartialEq, GoElem)]
     struct Node(SyncGoSlice<Node>);
-    impl GoElem for Node {
-        const GO_TYPE: GoType = go_type!("struct{ children []Node }");
-        fn zero() -> Self {
-            Node(SyncGoSlice::nil())
-        }
-    }
     let tree = Node(SyncGoSlice::make(2, 2));
     tree.0.set(1, Node([Node::zero()].into()));
     assert_eq!(

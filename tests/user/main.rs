@@ -7,6 +7,7 @@ mod build_settings;
 mod checkouts;
 mod compile_errors;
 mod containers;
+mod derive;
 mod go_types;
 mod layers;
 mod library;

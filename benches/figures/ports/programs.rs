@@ -3,7 +3,6 @@
 use std::rc::Rc;
 
 use gogrow::slices::{GoElem, GoSlice};
-use gogrow::{GoType, go_type};
 
 type Ints = GoSlice<usize>;
 
@@ -182,17 +181,10 @@ pub fn search(size: usize) -> usize {
     digest
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, GoElem)]
 struct Edit {
     kind: usize,
     text: Rc<str>,
-}
-
-impl GoElem for Edit {
-    const GO_TYPE: GoType = go_type!("struct{ kind int; text string }");
-    fn zero() -> Self {
-        Self::default()
-    }
 }
 
 /// It has no loop that a borrow would help.

@@ -49,7 +49,7 @@ impl<T: GoElem, G> This<T, G> {
 ///
 /// These panic where Go does, as for a slice that would be too large, and if memory runs out. Those
 /// of the package `slices` also panic on a release before 1.21, which has no such package.
-impl<T: GoElem, G: GoRuntime> This<T, G> {
+impl<T, G: GoRuntime> This<T, G> {
     /// `make([]T, len, cap)`
     ///
     /// ```
@@ -57,13 +57,19 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
     /// assert_eq!(GoSlice::<i64>::make(2, 5), [0, 0]);
     /// ```
     #[track_caller]
-    pub fn make(len: usize, cap: usize) -> Self {
+    pub fn make(len: usize, cap: usize) -> Self
+    where
+        T: GoElem,
+    {
         or_panic(Self::try_make(len, cap))
     }
 
     /// [`make`](Self::make), with an error in place of a panic.
     #[inline]
-    pub fn try_make(len: usize, cap: usize) -> Result<Self, Error> {
+    pub fn try_make(len: usize, cap: usize) -> Result<Self, Error>
+    where
+        T: GoElem,
+    {
         G::RUNTIME.make_bytes(Self::ELEM, Slice { len, cap })?;
         Ok(Self::holding(zeros(len, cap)?, Slice { len, cap }, cap))
     }
@@ -78,7 +84,10 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
     /// ```
     #[inline]
     #[track_caller]
-    pub fn push(&mut self, value: T) {
+    pub fn push(&mut self, value: T)
+    where
+        T: GoElem,
+    {
         if self.len == self.cap {
             self.grow_by_one();
         }
@@ -87,12 +96,18 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
 
     #[inline(never)]
     #[track_caller]
-    fn grow_by_one(&mut self) {
+    fn grow_by_one(&mut self)
+    where
+        T: GoElem,
+    {
         or_panic(self.make_room(1));
     }
 
     /// [`push`](Self::push), with an error in place of a panic.
-    pub fn try_push(&mut self, value: T) -> Result<(), Error> {
+    pub fn try_push(&mut self, value: T) -> Result<(), Error>
+    where
+        T: GoElem,
+    {
         self.make_room(1)?;
         self.put(value);
         Ok(())
@@ -107,14 +122,20 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
     /// assert_eq!(s.cap(), 6);
     /// ```
     #[track_caller]
-    pub fn extend_from_slice(&mut self, values: &[T]) {
+    pub fn extend_from_slice(&mut self, values: &[T])
+    where
+        T: GoElem,
+    {
         or_panic(self.try_extend_from_slice(values));
     }
 
     /// [`extend_from_slice`](Self::extend_from_slice), with an error in place of a panic.
     #[inline]
     #[track_caller]
-    pub fn try_extend_from_slice(&mut self, values: &[T]) -> Result<(), Error> {
+    pub fn try_extend_from_slice(&mut self, values: &[T]) -> Result<(), Error>
+    where
+        T: GoElem,
+    {
         self.make_room(values.len())?;
         self.put_all(values);
         Ok(())
@@ -130,13 +151,19 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
     /// assert_eq!((s.len(), s.cap()), (0, 6));
     /// ```
     #[track_caller]
-    pub fn grow(&mut self, add: usize) {
+    pub fn grow(&mut self, add: usize)
+    where
+        T: GoElem,
+    {
         or_panic(self.try_grow(add));
     }
 
     /// [`grow`](Self::grow), with an error in place of a panic.
     #[track_caller]
-    pub fn try_grow(&mut self, add: usize) -> Result<(), Error> {
+    pub fn try_grow(&mut self, add: usize) -> Result<(), Error>
+    where
+        T: GoElem,
+    {
         let Slice { cap, .. } = G::RUNTIME.slices_grow(Self::ELEM, self.header(), add)?;
         if cap == self.cap { Ok(()) } else { self.relocate(Move::to_heap(cap, self.cap)) }
     }
@@ -151,7 +178,10 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
     /// assert_eq!(s, [1, 2, 3, 4]);
     /// ```
     #[track_caller]
-    pub fn insert_from_slice(&mut self, index: usize, values: &[T]) {
+    pub fn insert_from_slice(&mut self, index: usize, values: &[T])
+    where
+        T: GoElem,
+    {
         or_panic(G::RUNTIME.slices_insert(Self::ELEM, self.header(), values.len()));
         let is_checked = !values.is_empty() || G::RUNTIME.release().has(Rule::InsertChecksIndex);
         let len = self.len;
@@ -170,7 +200,10 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
     /// ```
     #[must_use]
     #[track_caller]
-    pub fn go_clone(&self) -> Self {
+    pub fn go_clone(&self) -> Self
+    where
+        T: GoElem,
+    {
         let Slice { len, cap } = or_panic(G::RUNTIME.slices_clone(Self::ELEM, self.len));
         if self.is_nil() { Self::nil() } else { or_panic(self.relocated(Move::to_heap(cap, len))) }
     }
@@ -185,7 +218,10 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
     /// assert_eq!(GoSlice::<String>::make(0, 64).slice3(0, 0, 1).allocated_bytes(), 1152);
     /// ```
     #[track_caller]
-    pub fn allocated_bytes(&self) -> u64 {
+    pub fn allocated_bytes(&self) -> u64
+    where
+        T: GoElem,
+    {
         or_panic(G::RUNTIME.make_bytes(Self::ELEM, Slice::full(self.heap_cap())))
     }
 }

@@ -20,42 +20,63 @@ use crate::slices::{GoElem, GoRuntime};
 /// s.dedup();
 /// assert_eq!((s.remove(1), s.pop(), s.cap()), (1, Some(2), 6));
 /// ```
-impl<T: GoElem, G: GoRuntime> GoVec<T, G> {
+impl<T, G: GoRuntime> GoVec<T, G> {
     /// The same as [`nil`](Self::nil).
-    pub const fn new() -> Self {
+    pub const fn new() -> Self
+    where
+        T: GoElem,
+    {
         Self::nil()
     }
 
     /// `make([]T, 0, cap)`
     #[track_caller]
-    pub fn with_capacity(cap: usize) -> Self {
+    pub fn with_capacity(cap: usize) -> Self
+    where
+        T: GoElem,
+    {
         Self::make(0, cap)
     }
 
     /// The same as [`cap`](Self::cap).
-    pub fn capacity(&self) -> usize {
+    pub fn capacity(&self) -> usize
+    where
+        T: GoElem,
+    {
         self.cap
     }
 
     /// The elements.
-    pub fn as_slice(&self) -> &[T] {
+    pub fn as_slice(&self) -> &[T]
+    where
+        T: GoElem,
+    {
         self
     }
 
     /// The elements, to change.
-    pub fn as_mut_slice(&mut self) -> &mut [T] {
+    pub fn as_mut_slice(&mut self) -> &mut [T]
+    where
+        T: GoElem,
+    {
         self
     }
 
     /// Grows as an append of `add` elements would.
     #[track_caller]
-    pub fn reserve(&mut self, add: usize) {
+    pub fn reserve(&mut self, add: usize)
+    where
+        T: GoElem,
+    {
         or_panic(self.make_room(add));
     }
 
     /// Inserts an element, and grows as an append does.
     #[track_caller]
-    pub fn insert(&mut self, index: usize, value: T) {
+    pub fn insert(&mut self, index: usize, value: T)
+    where
+        T: GoElem,
+    {
         assert!(index <= self.len, "slice bounds out of range [{index}:{}]", self.len);
         self.push(value);
         self[index..].rotate_right(1);
@@ -63,7 +84,10 @@ impl<T: GoElem, G: GoRuntime> GoVec<T, G> {
 
     /// Truncates, or adds clones of `value` in one append.
     #[track_caller]
-    pub fn resize(&mut self, len: usize, value: T) {
+    pub fn resize(&mut self, len: usize, value: T)
+    where
+        T: GoElem,
+    {
         self.truncate(len);
         self.reserve(len - self.len);
         self.extend(core::iter::repeat_n(value, len - self.len));
@@ -79,17 +103,26 @@ impl<T: GoElem, G: GoRuntime> GoVec<T, G> {
     /// assert_eq!((s.len(), s.cap()), (1, 3));
     /// assert_eq!(GoSlice::from(s).slice(..3), [1, 2, 3]);
     /// ```
-    pub fn truncate(&mut self, len: usize) {
+    pub fn truncate(&mut self, len: usize)
+    where
+        T: GoElem,
+    {
         self.len = self.len.min(len);
     }
 
     /// `s = s[:0]`
-    pub fn clear(&mut self) {
+    pub fn clear(&mut self)
+    where
+        T: GoElem,
+    {
         self.truncate(0);
     }
 
     /// Removes the last element.
-    pub fn pop(&mut self) -> Option<T> {
+    pub fn pop(&mut self) -> Option<T>
+    where
+        T: GoElem,
+    {
         self.len = self.len.checked_sub(1)?;
         if self.items.len() == self.len + 1 {
             return self.items.pop();
@@ -99,7 +132,10 @@ impl<T: GoElem, G: GoRuntime> GoVec<T, G> {
 
     /// Removes an element, and moves the later ones down.
     #[track_caller]
-    pub fn remove(&mut self, index: usize) -> T {
+    pub fn remove(&mut self, index: usize) -> T
+    where
+        T: GoElem,
+    {
         assert!(index < self.len, "index out of range [{index}] with length {}", self.len);
         self[index..].rotate_left(1);
         self.swap_remove(self.len - 1)
@@ -107,27 +143,36 @@ impl<T: GoElem, G: GoRuntime> GoVec<T, G> {
 
     /// Removes an element, and puts the last in its place.
     #[track_caller]
-    pub fn swap_remove(&mut self, index: usize) -> T {
+    pub fn swap_remove(&mut self, index: usize) -> T
+    where
+        T: GoElem,
+    {
         let last = self.len.saturating_sub(1);
         self.swap(index, last);
         self.pop().expect("the swap has found an element")
     }
 
     /// Removes the elements that `keep` turns down.
-    pub fn retain(&mut self, mut keep: impl FnMut(&T) -> bool) {
+    pub fn retain(&mut self, mut keep: impl FnMut(&T) -> bool)
+    where
+        T: GoElem,
+    {
         self.retain_after(|_, element| keep(element));
     }
 
     /// Removes each element that equals the one before it.
     pub fn dedup(&mut self)
     where
-        T: PartialEq,
+        T: GoElem + PartialEq,
     {
         self.retain_after(|kept, element| kept.last() != Some(element));
     }
 
     /// `keep` also gets the elements that have been kept so far.
-    fn retain_after(&mut self, mut keep: impl FnMut(&[T], &T) -> bool) {
+    fn retain_after(&mut self, mut keep: impl FnMut(&[T], &T) -> bool)
+    where
+        T: GoElem,
+    {
         let mut kept = 0;
         for index in 0..self.len {
             if keep(&self[..kept], &self[index]) {
@@ -142,7 +187,10 @@ impl<T: GoElem, G: GoRuntime> GoVec<T, G> {
 
     /// Removes a range at once, and gives its elements.
     #[track_caller]
-    pub fn drain(&mut self, range: impl RangeBounds<usize>) -> vec::IntoIter<T> {
+    pub fn drain(&mut self, range: impl RangeBounds<usize>) -> vec::IntoIter<T>
+    where
+        T: GoElem,
+    {
         let low = range.start_bound().cloned();
         let high = range.end_bound().cloned();
         let count = self[(low, high)].len();
@@ -154,7 +202,10 @@ impl<T: GoElem, G: GoRuntime> GoVec<T, G> {
 
     /// Moves all of `other` to the end, in one append.
     #[track_caller]
-    pub fn append(&mut self, other: &mut Self) {
+    pub fn append(&mut self, other: &mut Self)
+    where
+        T: GoElem,
+    {
         self.reserve(other.len);
         self.extend(other.drain(..));
     }

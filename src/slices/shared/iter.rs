@@ -5,9 +5,12 @@ use core::iter::FusedIterator;
 use super::This;
 use crate::slices::{GoElem, GoRuntime, Iter};
 
-impl<T: GoElem, G: GoRuntime> This<T, G> {
+impl<T, G: GoRuntime> This<T, G> {
     /// `for _, v := range s`. The loop may write to the array and append to `s`.
-    pub fn iter(&self) -> Iter<Self> {
+    pub fn iter(&self) -> Iter<Self>
+    where
+        T: GoElem,
+    {
         self.clone().into_iter()
     }
 }

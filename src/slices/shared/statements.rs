@@ -11,18 +11,24 @@ use crate::{Error, Rule};
 /// # Elements
 ///
 /// As in Go, an index panics unless it is below the length.
-impl<T: GoElem, G: GoRuntime> This<T, G> {
+impl<T, G: GoRuntime> This<T, G> {
     /// `s[index]`, as a clone. To change a part of it, use [`update`](Self::update).
     #[inline]
     #[track_caller]
-    pub fn at(&self, index: usize) -> T {
+    pub fn at(&self, index: usize) -> T
+    where
+        T: GoElem,
+    {
         self.load(self.checked(index))
     }
 
     /// `s[index] = value`
     #[inline]
     #[track_caller]
-    pub fn set(&self, index: usize, value: T) {
+    pub fn set(&self, index: usize, value: T)
+    where
+        T: GoElem,
+    {
         self.store(self.checked(index), value);
     }
 
@@ -40,7 +46,10 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
     /// ```
     #[inline]
     #[track_caller]
-    pub fn update<R>(&self, index: usize, change: impl FnOnce(&mut T) -> R) -> R {
+    pub fn update<R>(&self, index: usize, change: impl FnOnce(&mut T) -> R) -> R
+    where
+        T: GoElem,
+    {
         let place = self.start + self.checked(index);
         let array = self.array.as_ref().expect("a slice with an element has an array");
 
@@ -62,7 +71,10 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
     /// `s[i], s[j] = s[j], s[i]`
     #[inline]
     #[track_caller]
-    pub fn swap(&self, i: usize, j: usize) {
+    pub fn swap(&self, i: usize, j: usize)
+    where
+        T: GoElem,
+    {
         let i = self.checked(i);
         let j = self.checked(j);
         let low = i.min(j);
@@ -72,7 +84,10 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
 
     /// `clear(s)`: sets each element to its zero value.
     #[track_caller]
-    pub fn go_clear(&self) {
+    pub fn go_clear(&self)
+    where
+        T: GoElem,
+    {
         // What has not been written is zero already.
         for index in 0..self.len.min(self.written()) {
             self.store(index, T::zero());
@@ -90,7 +105,10 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
     ///
     /// If the array is written to in `reader`, through any header.
     #[track_caller]
-    pub fn with<R>(&self, reader: impl FnOnce(&[T]) -> R) -> R {
+    pub fn with<R>(&self, reader: impl FnOnce(&[T]) -> R) -> R
+    where
+        T: GoElem,
+    {
         self.read(|items| self.lending(|| reader(items)))
     }
 
@@ -107,18 +125,27 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
     ///
     /// If the array is read or written in `editor`, through any header.
     #[track_caller]
-    pub fn with_mut<R>(&self, editor: impl FnOnce(&mut [T]) -> R) -> R {
+    pub fn with_mut<R>(&self, editor: impl FnOnce(&mut [T]) -> R) -> R
+    where
+        T: GoElem,
+    {
         self.edit_within(0..self.len, |items| self.lending(|| editor(items)))
     }
 
     /// Clones of the elements.
     #[track_caller]
-    pub fn to_vec(&self) -> Vec<T> {
+    pub fn to_vec(&self) -> Vec<T>
+    where
+        T: GoElem,
+    {
         self.clones(0..self.len)
     }
 
     #[track_caller]
-    fn checked(&self, index: usize) -> usize {
+    fn checked(&self, index: usize) -> usize
+    where
+        T: GoElem,
+    {
         if index >= self.len {
             out_of_range(index, self.len);
         }
@@ -129,7 +156,7 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
 /// # Reslicing
 ///
 /// As in Go, these panic unless `low <= high <= max <= cap`.
-impl<T: GoElem, G: GoRuntime> This<T, G> {
+impl<T, G: GoRuntime> This<T, G> {
     /// `s[low:high]`. It reaches up to the capacity, and shows what is there.
     ///
     /// ```
@@ -140,7 +167,10 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
     #[must_use]
     #[inline]
     #[track_caller]
-    pub fn slice(&self, range: impl RangeBounds<usize>) -> Self {
+    pub fn slice(&self, range: impl RangeBounds<usize>) -> Self
+    where
+        T: GoElem,
+    {
         let Range { start, end } = self.bounds(range);
         Self { start: self.start + start, len: end - start, cap: self.cap - start, ..self.clone() }
     }
@@ -148,7 +178,10 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
     /// `s = s[low:high]`, without a copy of the header.
     #[inline]
     #[track_caller]
-    pub fn reslice(&mut self, range: impl RangeBounds<usize>) {
+    pub fn reslice(&mut self, range: impl RangeBounds<usize>)
+    where
+        T: GoElem,
+    {
         let Range { start, end } = self.bounds(range);
         self.start += start;
         self.len = end - start;
@@ -164,7 +197,10 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
     #[must_use]
     #[inline]
     #[track_caller]
-    pub fn slice3(&self, low: usize, high: usize, max: usize) -> Self {
+    pub fn slice3(&self, low: usize, high: usize, max: usize) -> Self
+    where
+        T: GoElem,
+    {
         let cap = self.cap;
         assert!(max <= cap, "slice bounds out of range [::{max}] with capacity {cap}");
         assert!(high <= max, "slice bounds out of range [:{high}:{max}]");
@@ -181,7 +217,10 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
     /// assert!(s.shares_array_with(&s.slice(1..)));
     /// assert!(!s.shares_array_with(&s.append(&[3])));
     /// ```
-    pub fn shares_array_with(&self, other: &Self) -> bool {
+    pub fn shares_array_with(&self, other: &Self) -> bool
+    where
+        T: GoElem,
+    {
         let arrays = self.array.as_ref().zip(other.array.as_ref());
         self.cap > 0
             && other.cap > 0
@@ -190,7 +229,10 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
 
     #[inline]
     #[track_caller]
-    fn bounds(&self, range: impl RangeBounds<usize>) -> Range<usize> {
+    fn bounds(&self, range: impl RangeBounds<usize>) -> Range<usize>
+    where
+        T: GoElem,
+    {
         // No capacity is as large as `usize::MAX`, so a bound that saturates is out of range.
         let low = match range.start_bound() {
             Bound::Included(&low) => low,
@@ -212,7 +254,7 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
 /// # Appending and copying
 ///
 /// An append panics as [`push`](Self::push) does, and `delete` for a range outside the length.
-impl<T: GoElem, G: GoRuntime> This<T, G> {
+impl<T, G: GoRuntime> This<T, G> {
     /// `append(s, values...)`, which gives the new header. If they fit, they are written into the
     /// array that `s` has.
     ///
@@ -226,7 +268,10 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
     #[must_use = "this gives the new header; `push` changes this one"]
     #[inline]
     #[track_caller]
-    pub fn append(&self, values: &[T]) -> Self {
+    pub fn append(&self, values: &[T]) -> Self
+    where
+        T: GoElem,
+    {
         if values.len() <= self.cap - self.len {
             self.write_from_slice(self.len, values);
             return Self { len: self.len + values.len(), ..self.clone() };
@@ -239,7 +284,10 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
 
     /// [`append`](Self::append), with an error in place of a panic.
     #[track_caller]
-    pub fn try_append(&self, values: &[T]) -> Result<Self, Error> {
+    pub fn try_append(&self, values: &[T]) -> Result<Self, Error>
+    where
+        T: GoElem,
+    {
         let mut longer = self.clone();
         longer.try_extend_from_slice(values)?;
         Ok(longer)
@@ -256,7 +304,10 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
     #[must_use = "this gives the new header; `extend_from` changes this one"]
     #[inline]
     #[track_caller]
-    pub fn append_slice(&self, other: &Self) -> Self {
+    pub fn append_slice(&self, other: &Self) -> Self
+    where
+        T: GoElem,
+    {
         let mut longer = self.clone();
         longer.extend_from(other);
         longer
@@ -264,7 +315,10 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
 
     /// [`append_slice`](Self::append_slice), with an error in place of a panic.
     #[track_caller]
-    pub fn try_append_slice(&self, other: &Self) -> Result<Self, Error> {
+    pub fn try_append_slice(&self, other: &Self) -> Result<Self, Error>
+    where
+        T: GoElem,
+    {
         let mut longer = self.clone();
         longer.make_room(other.len)?;
         longer.extend_from(other);
@@ -281,7 +335,10 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
     /// ```
     #[inline]
     #[track_caller]
-    pub fn extend_from(&mut self, other: &Self) {
+    pub fn extend_from(&mut self, other: &Self)
+    where
+        T: GoElem,
+    {
         or_panic(self.make_room(other.len));
         let end = self.window().end;
         match self.own_items().filter(|items| items.len() == end && size_of::<T>() > 0) {
@@ -300,7 +357,10 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
     /// assert_eq!(s, [1, 1, 2]);
     /// ```
     #[track_caller]
-    pub fn copy_from(&self, source: &Self) -> usize {
+    pub fn copy_from(&self, source: &Self) -> usize
+    where
+        T: GoElem,
+    {
         let count = self.len.min(source.len);
         self.write_from(0, source, count);
         count
@@ -315,7 +375,10 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
     /// assert_eq!(b, *b"go");
     /// ```
     #[track_caller]
-    pub fn copy_from_slice(&self, values: &[T]) -> usize {
+    pub fn copy_from_slice(&self, values: &[T]) -> usize
+    where
+        T: GoElem,
+    {
         let count = self.len.min(values.len());
         self.write_from_slice(0, &values[..count]);
         count
@@ -331,7 +394,10 @@ impl<T: GoElem, G: GoRuntime> This<T, G> {
     /// assert_eq!(s.slice(..4), [1, 3, 4, 0]);
     /// ```
     #[track_caller]
-    pub fn delete(&mut self, range: impl RangeBounds<usize>) {
+    pub fn delete(&mut self, range: impl RangeBounds<usize>)
+    where
+        T: GoElem,
+    {
         let Range { start, end } = self.bounds(range);
         let rest = self.slice(end..);
         self.write_from(start, &rest, rest.len);

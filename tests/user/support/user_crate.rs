@@ -37,6 +37,12 @@ impl UserCrate {
         this
     }
 
+    pub fn with_containers(self) -> Self {
+        let manifest = fs::read_to_string(self.path("Cargo.toml")).unwrap();
+        write(&self.path("Cargo.toml"), manifest.replace(" }", ", features = [\"alloc\"] }"));
+        self
+    }
+
     pub fn path(&self, relative: &str) -> PathBuf {
         self.folder.path().join(relative)
     }
@@ -47,7 +53,8 @@ impl UserCrate {
 
     pub fn cargo(&self, subcommand: &str, variables: &[(&str, &str)]) -> Outcome {
         let output = Command::new(env!("CARGO"))
-            .args([subcommand, "--verbose", "--offline", "--color=never"])
+            .args(subcommand.split(' '))
+            .args(["--verbose", "--offline", "--color=never"])
             .current_dir(self.folder.path())
             .env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("user-crates"))
             .env_remove("GOGROW_GO")
