@@ -3,7 +3,7 @@
 //! These run only in const evaluation, where a panic is a compile error. `#[track_caller]` puts it
 //! on the user's call.
 
-#![allow(missing_docs, reason = "users see only `ElemValue`")]
+#![allow(missing_docs, clippy::missing_panics_doc, reason = "users see only `ElemValue`")]
 
 use gogrow_core::internal::{
     Advice, Assertion, EveryGo, GoIndex, MESSAGE_SIZE, Text, listable, next_capacity,

@@ -40,7 +40,7 @@
 //! | feature | adds |
 //! | --- | --- |
 //! | `macros`, on by default | the `go_` macros and `assert_go_capacity!` |
-//! | `alloc` | the module `slices` |
+//! | `alloc` | the module `slices`, and with `macros` its `#[derive(GoElem)]` |
 //! | `std` | `alloc`, `SyncGoSlice`, `Table` and `Checkout` |
 //! | `serde` | `alloc`, and `Serialize` and `Deserialize` for the containers |
 //!
@@ -53,6 +53,7 @@
 //! library should name its release. See [`DEFAULT_RELEASE`] and [`DEFAULT_TABLE_SOURCE`].
 
 #![cfg_attr(not(feature = "std"), no_std)]
+#![warn(clippy::missing_errors_doc, clippy::missing_panics_doc)]
 #![cfg_attr(not(feature = "macros"), allow(rustdoc::broken_intra_doc_links))]
 
 #[cfg(feature = "alloc")]

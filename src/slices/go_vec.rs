@@ -4,7 +4,7 @@ use alloc::vec::{self, Vec};
 use core::marker::PhantomData;
 use core::ops::{Deref, DerefMut, Range};
 
-use super::growth::{AnySlice, Move, fit, or_panic};
+use super::growth::{Growable, Move, fit, or_panic};
 use super::{DefaultGo, GoElem, GoRuntime};
 use crate::{Error, Runtime, Slice};
 
@@ -79,7 +79,7 @@ impl<T: GoElem, G> GoVec<T, G> {
     }
 }
 
-impl<T: GoElem, G: GoRuntime> AnySlice for GoVec<T, G> {
+impl<T: GoElem, G: GoRuntime> Growable for GoVec<T, G> {
     type Item = T;
     const GO: Runtime = G::RUNTIME;
 

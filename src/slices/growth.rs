@@ -36,8 +36,8 @@ impl Move {
     }
 }
 
-/// A `GoSlice`, a `SyncGoSlice` or a `GoVec`.
-pub trait AnySlice: Clone {
+/// What each container provides. Users cannot name it, which seals [`AnySlice`](super::AnySlice).
+pub trait Growable: Clone {
     type Item: GoElem;
     const GO: Runtime;
 

@@ -41,7 +41,7 @@ mod pointee;
 #[cfg(feature = "std")]
 mod sync_go_slice;
 
-pub use call_buffer::CallBuffer;
+pub use call_buffer::{AnySlice, CallBuffer};
 pub use element::{DefaultGo, GoElem, GoRuntime};
 pub use go_slice::GoSlice;
 pub use go_vec::GoVec;
@@ -53,6 +53,7 @@ pub use sync_go_slice::SyncGoSlice;
 
 /// Clones of a slice's elements, as Go's `range` gives them: the length is fixed at the start, and
 /// a write to a later element is seen.
+#[derive(Clone, Debug)]
 pub struct Iter<S> {
     slice: S,
     indices: core::ops::Range<usize>,

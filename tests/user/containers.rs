@@ -235,6 +235,35 @@ fn slices_compare_as_their_elements_do_wherever_they_differ() {
 }
 
 #[test]
+fn a_try_gives_what_an_append_does_or_an_error() {
+    let s = GoSlice::<i64>::make(300, 300);
+    for longer in [s.try_append(&[7]), s.try_append_slice(&[7].into())].map(Result::unwrap) {
+        assert_eq!((longer.len(), longer.cap(), longer.at(300)), (301, 608, 7));
+    }
+    assert!(s.slice(..1).try_append(&[9]).unwrap().ptr_eq(&s) && s.at(1) == 9);
+
+    let most = isize::MAX as usize;
+    let full = SyncGoSlice::<()>::make(most, most);
+    assert!(matches!(full.try_append(&[()]), Err(Error::OutOfRange { .. })));
+    assert!(matches!(full.try_append_slice(&full), Err(Error::OutOfRange { .. })));
+}
+
+#[test]
+fn swap_remove_leaves_a_zero_value_and_the_capacity() {
+    let mut numbers = GoVec::<i64>::from([1, 2, 3, 4]);
+    assert_eq!([numbers.swap_remove(0), numbers.swap_remove(2)], [1, 3]);
+    assert_eq!(GoSlice::from(numbers).slice(..4), [4, 2, 0, 0]);
+}
+
+#[test]
+fn a_clone_of_an_iterator_goes_on_alone() {
+    let mut first = GoSlice::<i64>::from([1, 2, 3]).into_iter();
+    first.next();
+    assert!(first.clone().eq([2, 3]) && first.len() == 2);
+    assert!(format!("{first:?}").contains("[1, 2, 3]"));
+}
+
+#[test]
 fn a_go_vec_leaves_in_its_array_what_go_does() {
     let mut numbers = GoVec::<i64>::from([1, 2, 3, 4, 5, 6]);
     numbers.truncate(4);
@@ -295,6 +324,8 @@ fn a_panic_names_the_bounds_and_the_callers_line() {
     check!(s.slice3(0, 1, 6), "[::6] with capacity 5");
     check!(s.update(2, |_| ()), "[2] with length 2");
     check!(s.swap(0, 2), "[2] with length 2");
+    check!(s.ptr_eq(&s.slice(..0)), "[0] with length 0");
+    check!(GoVec::<i64>::nil().swap_remove(0), "[0] with length 0");
     check!(s.clone().delete(1..3), "[3:2]");
     let other = GoSlice::<i64>::from([1]);
     check!(s.with(|_| s.set(0, 1)), "replace the borrow with `at`, `set` or `update`");

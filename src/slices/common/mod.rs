@@ -7,7 +7,7 @@ mod serde;
 mod traits;
 
 use super::{This, zeros};
-use crate::slices::growth::{AnySlice, Move, or_panic};
+use crate::slices::growth::{Growable, Move, or_panic};
 use crate::slices::{GoElem, GoRuntime};
 use crate::{Error, Rule, Slice};
 
@@ -46,9 +46,6 @@ impl<T: GoElem, G> This<T, G> {
 }
 
 /// # Making and growing
-///
-/// These panic where Go does, as for a slice that would be too large, and if memory runs out. Those
-/// of the package `slices` also panic on a release before 1.21, which has no such package.
 impl<T, G: GoRuntime> This<T, G> {
     /// `make([]T, len, cap)`
     ///
@@ -56,6 +53,10 @@ impl<T, G: GoRuntime> This<T, G> {
     /// # use gogrow::slices::*;
     /// assert_eq!(GoSlice::<i64>::make(2, 5), [0, 0]);
     /// ```
+    ///
+    /// # Panics
+    ///
+    /// Where Go does: if `len` is above `cap`, or the slice is too large. And if memory runs out.
     #[track_caller]
     pub fn make(len: usize, cap: usize) -> Self
     where
@@ -65,6 +66,15 @@ impl<T, G: GoRuntime> This<T, G> {
     }
 
     /// [`make`](Self::make), with an error in place of a panic.
+    ///
+    /// ```
+    /// # use gogrow::slices::*;
+    /// assert!(GoSlice::<i64>::try_make(3, 2).is_err());
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Where `make` panics.
     #[inline]
     pub fn try_make(len: usize, cap: usize) -> Result<Self, Error>
     where
@@ -82,6 +92,11 @@ impl<T, G: GoRuntime> This<T, G> {
     /// s.push(7);
     /// assert_eq!(s.cap(), 608);
     /// ```
+    ///
+    /// # Panics
+    ///
+    /// Where Go does, for a slice that would be too large, and if memory runs out. Also inside a
+    /// borrow or an `update` of an array that it fits in.
     #[inline]
     #[track_caller]
     pub fn push(&mut self, value: T)
@@ -104,6 +119,18 @@ impl<T, G: GoRuntime> This<T, G> {
     }
 
     /// [`push`](Self::push), with an error in place of a panic.
+    ///
+    /// ```
+    /// # use gogrow::slices::*;
+    /// let mut s = GoSlice::<i64>::nil();
+    /// s.try_push(7)?;
+    /// assert_eq!(s, [7]);
+    /// # Ok::<(), gogrow::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the slice would be too large for Go, or memory runs out.
     pub fn try_push(&mut self, value: T) -> Result<(), Error>
     where
         T: GoElem,
@@ -121,6 +148,10 @@ impl<T, G: GoRuntime> This<T, G> {
     /// s.extend_from_slice(&[1, 2, 3, 4, 5]);
     /// assert_eq!(s.cap(), 6);
     /// ```
+    ///
+    /// # Panics
+    ///
+    /// As [`push`](Self::push).
     #[track_caller]
     pub fn extend_from_slice(&mut self, values: &[T])
     where
@@ -130,6 +161,18 @@ impl<T, G: GoRuntime> This<T, G> {
     }
 
     /// [`extend_from_slice`](Self::extend_from_slice), with an error in place of a panic.
+    ///
+    /// ```
+    /// # use gogrow::slices::*;
+    /// let mut s = GoSlice::<i64>::nil();
+    /// s.try_extend_from_slice(&[1, 2, 3, 4, 5])?;
+    /// assert_eq!(s.cap(), 6);
+    /// # Ok::<(), gogrow::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`try_push`](Self::try_push).
     #[inline]
     #[track_caller]
     pub fn try_extend_from_slice(&mut self, values: &[T]) -> Result<(), Error>
@@ -150,6 +193,10 @@ impl<T, G: GoRuntime> This<T, G> {
     /// s.grow(5);
     /// assert_eq!((s.len(), s.cap()), (0, 6));
     /// ```
+    ///
+    /// # Panics
+    ///
+    /// As [`push`](Self::push), and on a release before 1.21, which has no such function.
     #[track_caller]
     pub fn grow(&mut self, add: usize)
     where
@@ -159,6 +206,15 @@ impl<T, G: GoRuntime> This<T, G> {
     }
 
     /// [`grow`](Self::grow), with an error in place of a panic.
+    ///
+    /// ```
+    /// # use gogrow::slices::*;
+    /// assert!(GoSlice::<i64>::nil().try_grow(usize::MAX).is_err());
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`try_push`](Self::try_push), and [`Error::Unavailable`] before Go 1.21.
     #[track_caller]
     pub fn try_grow(&mut self, add: usize) -> Result<(), Error>
     where
@@ -177,6 +233,11 @@ impl<T, G: GoRuntime> This<T, G> {
     /// s.insert_from_slice(1, &[2, 3]);
     /// assert_eq!(s, [1, 2, 3, 4]);
     /// ```
+    ///
+    /// # Panics
+    ///
+    /// If `index` is above the length, as [`push`](Self::push), and on a release before 1.21, which
+    /// has no such function.
     #[track_caller]
     pub fn insert_from_slice(&mut self, index: usize, values: &[T])
     where
@@ -198,6 +259,10 @@ impl<T, G: GoRuntime> This<T, G> {
     /// # use gogrow::slices::*;
     /// assert_eq!(GoSlice::<i64>::make(5, 100).go_clone().cap(), 6);
     /// ```
+    ///
+    /// # Panics
+    ///
+    /// If memory runs out, and on a release before 1.21, which has no such function.
     #[must_use]
     #[track_caller]
     pub fn go_clone(&self) -> Self
@@ -206,6 +271,35 @@ impl<T, G: GoRuntime> This<T, G> {
     {
         let Slice { len, cap } = or_panic(G::RUNTIME.slices_clone(Self::ELEM, self.len));
         if self.is_nil() { Self::nil() } else { or_panic(self.relocated(Move::to_heap(cap, len))) }
+    }
+
+    /// `slices.Concat(parts...)`: their elements on a new array. It is nil if there are none.
+    ///
+    /// ```
+    /// # use gogrow::slices::*;
+    /// let joined = GoSlice::<i64>::concat(&[[1, 2].into(), [3, 4, 5].into()]);
+    /// assert_eq!((joined.to_vec(), joined.cap()), (vec![1, 2, 3, 4, 5], 6));
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// As [`push`](Self::push), and on a release before 1.22, which has no such function.
+    #[must_use]
+    #[track_caller]
+    pub fn concat(parts: &[Self]) -> Self
+    where
+        T: GoElem,
+    {
+        let len = parts.iter().fold(0usize, |len, part| len.saturating_add(part.len));
+        let Slice { cap, .. } = or_panic(G::RUNTIME.slices_concat(Self::ELEM, len));
+        let mut joined = Self::nil();
+        if len > 0 {
+            or_panic(joined.relocate(Move::to_heap(cap, 0)));
+        }
+        for part in parts {
+            part.view(|items| joined.put_all(items));
+        }
+        joined
     }
 
     /// The bytes that Go would have allocated for the whole array, as [`Runtime::make_bytes`] counts
@@ -217,6 +311,10 @@ impl<T, G: GoRuntime> This<T, G> {
     /// # use gogrow::slices::*;
     /// assert_eq!(GoSlice::<String>::make(0, 64).slice3(0, 0, 1).allocated_bytes(), 1152);
     /// ```
+    ///
+    /// # Panics
+    ///
+    /// If the array was built from a Rust collection that is too large for this Go.
     #[track_caller]
     pub fn allocated_bytes(&self) -> u64
     where

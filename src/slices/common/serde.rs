@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::This;
-use crate::slices::growth::AnySlice;
+use crate::slices::growth::Growable;
 use crate::slices::{GoElem, GoRuntime};
 
 /// Nil is `null`. Bytes are a list of numbers, where Go would write base64.

@@ -5,14 +5,13 @@ use core::mem;
 use core::ops::RangeBounds;
 
 use super::GoVec;
-use crate::slices::growth::{AnySlice, or_panic};
+use crate::slices::growth::{Growable, or_panic};
 use crate::slices::{GoElem, GoRuntime};
 
 /// # As on `Vec`
 ///
 /// Removing elements keeps the capacity. [`truncate`](Self::truncate) and [`clear`](Self::clear)
 /// leave them in the array, as reslicing does. The others leave zero values, as `slices.Delete` does.
-/// They panic for an index or a range outside the length, and grow or panic as an append does.
 ///
 /// ```
 /// let mut s = gogrow::slices::GoVec::<i64>::from([1, 2, 2]);
@@ -30,6 +29,15 @@ impl<T, G: GoRuntime> GoVec<T, G> {
     }
 
     /// `make([]T, 0, cap)`
+    ///
+    /// ```
+    /// # use gogrow::slices::*;
+    /// assert_eq!(GoVec::<i64>::with_capacity(5).capacity(), 5);
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// As [`make`](Self::make).
     #[track_caller]
     pub fn with_capacity(cap: usize) -> Self
     where
@@ -55,6 +63,13 @@ impl<T, G: GoRuntime> GoVec<T, G> {
     }
 
     /// The elements, to change.
+    ///
+    /// ```
+    /// # use gogrow::slices::*;
+    /// let mut s = GoVec::<i64>::from([1, 2]);
+    /// s.as_mut_slice()[0] = 7;
+    /// assert_eq!(s, [7, 2]);
+    /// ```
     pub fn as_mut_slice(&mut self) -> &mut [T]
     where
         T: GoElem,
@@ -63,6 +78,17 @@ impl<T, G: GoRuntime> GoVec<T, G> {
     }
 
     /// Grows as an append of `add` elements would.
+    ///
+    /// ```
+    /// # use gogrow::slices::*;
+    /// let mut s = GoVec::<i64>::new();
+    /// s.reserve(5);
+    /// assert_eq!((s.as_slice(), s.capacity()), (&[][..], 6));
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// As [`push`](Self::push).
     #[track_caller]
     pub fn reserve(&mut self, add: usize)
     where
@@ -72,6 +98,10 @@ impl<T, G: GoRuntime> GoVec<T, G> {
     }
 
     /// Inserts an element, and grows as an append does.
+    ///
+    /// # Panics
+    ///
+    /// If `index` is above the length, and as [`push`](Self::push).
     #[track_caller]
     pub fn insert(&mut self, index: usize, value: T)
     where
@@ -83,6 +113,10 @@ impl<T, G: GoRuntime> GoVec<T, G> {
     }
 
     /// Truncates, or adds clones of `value` in one append.
+    ///
+    /// # Panics
+    ///
+    /// As [`push`](Self::push).
     #[track_caller]
     pub fn resize(&mut self, len: usize, value: T)
     where
@@ -111,6 +145,13 @@ impl<T, G: GoRuntime> GoVec<T, G> {
     }
 
     /// `s = s[:0]`
+    ///
+    /// ```
+    /// # use gogrow::slices::*;
+    /// let mut s = GoVec::<i64>::from([1, 2]);
+    /// s.clear();
+    /// assert_eq!((s.len(), s.cap()), (0, 2));
+    /// ```
     pub fn clear(&mut self)
     where
         T: GoElem,
@@ -131,6 +172,10 @@ impl<T, G: GoRuntime> GoVec<T, G> {
     }
 
     /// Removes an element, and moves the later ones down.
+    ///
+    /// # Panics
+    ///
+    /// Unless `index` is below the length.
     #[track_caller]
     pub fn remove(&mut self, index: usize) -> T
     where
@@ -142,12 +187,17 @@ impl<T, G: GoRuntime> GoVec<T, G> {
     }
 
     /// Removes an element, and puts the last in its place.
+    ///
+    /// # Panics
+    ///
+    /// Unless `index` is below the length.
     #[track_caller]
     pub fn swap_remove(&mut self, index: usize) -> T
     where
         T: GoElem,
     {
-        let last = self.len.saturating_sub(1);
+        assert!(index < self.len, "index out of range [{index}] with length {}", self.len);
+        let last = self.len - 1;
         self.swap(index, last);
         self.pop().expect("the swap has found an element")
     }
@@ -186,6 +236,10 @@ impl<T, G: GoRuntime> GoVec<T, G> {
     }
 
     /// Removes a range at once, and gives its elements.
+    ///
+    /// # Panics
+    ///
+    /// For a range outside the length.
     #[track_caller]
     pub fn drain(&mut self, range: impl RangeBounds<usize>) -> vec::IntoIter<T>
     where
@@ -201,6 +255,18 @@ impl<T, G: GoRuntime> GoVec<T, G> {
     }
 
     /// Moves all of `other` to the end, in one append.
+    ///
+    /// ```
+    /// # use gogrow::slices::*;
+    /// let mut s = GoVec::<i64>::from([1]);
+    /// let mut other = GoVec::from([2, 3, 4, 5]);
+    /// s.append(&mut other);
+    /// assert_eq!((s.len(), s.cap(), other.len()), (5, 6, 0));
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// As [`push`](Self::push).
     #[track_caller]
     pub fn append(&mut self, other: &mut Self)
     where

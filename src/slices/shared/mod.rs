@@ -17,7 +17,7 @@ use core::ops::Range;
 
 use super::{HAS_LOCK, Lock, Pointer, This};
 use crate::slices::borrowing::{reading, writing};
-use crate::slices::growth::{AnySlice, LARGE_BYTES, Move, fit, pad};
+use crate::slices::growth::{Growable, LARGE_BYTES, Move, fit, pad};
 use crate::slices::{GoElem, GoRuntime, GoVec};
 use crate::{Error, Runtime, Slice};
 
@@ -150,7 +150,7 @@ impl<T: GoElem, G> This<T, G> {
     }
 }
 
-impl<T: GoElem, G: GoRuntime> AnySlice for This<T, G> {
+impl<T: GoElem, G: GoRuntime> Growable for This<T, G> {
     type Item = T;
     const GO: Runtime = G::RUNTIME;
 

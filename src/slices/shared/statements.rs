@@ -4,15 +4,22 @@ use alloc::vec::Vec;
 use core::ops::{Bound, Range, RangeBounds};
 
 use super::{Pointer, This};
-use crate::slices::growth::{AnySlice, or_panic};
+use crate::slices::growth::{Growable, or_panic};
 use crate::slices::{GoElem, GoRuntime};
 use crate::{Error, Rule};
 
 /// # Elements
-///
-/// As in Go, an index panics unless it is below the length.
 impl<T, G: GoRuntime> This<T, G> {
     /// `s[index]`, as a clone. To change a part of it, use [`update`](Self::update).
+    ///
+    /// ```
+    /// # use gogrow::slices::*;
+    /// assert_eq!(GoSlice::<i64>::from([4, 5]).at(1), 5);
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// Unless `index` is below the length. Also inside `with_mut` of the same array.
     #[inline]
     #[track_caller]
     pub fn at(&self, index: usize) -> T
@@ -23,6 +30,18 @@ impl<T, G: GoRuntime> This<T, G> {
     }
 
     /// `s[index] = value`
+    ///
+    /// ```
+    /// # use gogrow::slices::*;
+    /// let s = GoSlice::<i64>::make(2, 2);
+    /// s.set(1, 7);
+    /// assert_eq!(s, [0, 7]);
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// Unless `index` is below the length. Also inside `with`, `with_mut` or `update` of the same
+    /// array.
     #[inline]
     #[track_caller]
     pub fn set(&self, index: usize, value: T)
@@ -44,6 +63,12 @@ impl<T, G: GoRuntime> This<T, G> {
     /// rows.update(1, |row| row.push(rows.len() as i64));
     /// assert_eq!(rows.at(1), [2]);
     /// ```
+    ///
+    /// # Panics
+    ///
+    /// Unless `index` is below the length. Also inside `with`, `with_mut` or `update` of the same
+    /// array. And if `change` writes to the array, through any header, because that write could be
+    /// lost.
     #[inline]
     #[track_caller]
     pub fn update<R>(&self, index: usize, change: impl FnOnce(&mut T) -> R) -> R
@@ -69,6 +94,18 @@ impl<T, G: GoRuntime> This<T, G> {
     }
 
     /// `s[i], s[j] = s[j], s[i]`
+    ///
+    /// ```
+    /// # use gogrow::slices::*;
+    /// let s = GoSlice::<i64>::from([1, 2, 3]);
+    /// s.swap(0, 2);
+    /// assert_eq!(s, [3, 2, 1]);
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// Unless both are below the length. Also inside `with`, `with_mut` or `update` of the same
+    /// array.
     #[inline]
     #[track_caller]
     pub fn swap(&self, i: usize, j: usize)
@@ -83,6 +120,17 @@ impl<T, G: GoRuntime> This<T, G> {
     }
 
     /// `clear(s)`: sets each element to its zero value.
+    ///
+    /// ```
+    /// # use gogrow::slices::*;
+    /// let s = GoSlice::<i64>::from([1, 2, 3]);
+    /// s.slice(1..).go_clear();
+    /// assert_eq!(s, [1, 0, 0]);
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// Inside `with`, `with_mut` or `update` of the same array.
     #[track_caller]
     pub fn go_clear(&self)
     where
@@ -133,6 +181,10 @@ impl<T, G: GoRuntime> This<T, G> {
     }
 
     /// Clones of the elements.
+    ///
+    /// # Panics
+    ///
+    /// Inside `with_mut` of the same array.
     #[track_caller]
     pub fn to_vec(&self) -> Vec<T>
     where
@@ -154,8 +206,6 @@ impl<T, G: GoRuntime> This<T, G> {
 }
 
 /// # Reslicing
-///
-/// As in Go, these panic unless `low <= high <= max <= cap`.
 impl<T, G: GoRuntime> This<T, G> {
     /// `s[low:high]`. It reaches up to the capacity, and shows what is there.
     ///
@@ -164,6 +214,10 @@ impl<T, G: GoRuntime> This<T, G> {
     /// let s = GoSlice::<i64>::from([1, 2, 3]);
     /// assert_eq!(s.slice(..1).slice(1..3), [2, 3]);
     /// ```
+    ///
+    /// # Panics
+    ///
+    /// Unless `low <= high <= cap`.
     #[must_use]
     #[inline]
     #[track_caller]
@@ -176,6 +230,17 @@ impl<T, G: GoRuntime> This<T, G> {
     }
 
     /// `s = s[low:high]`, without a copy of the header.
+    ///
+    /// ```
+    /// # use gogrow::slices::*;
+    /// let mut s = GoSlice::<i64>::from([1, 2, 3]);
+    /// s.reslice(1..);
+    /// assert_eq!((s.at(0), s.cap()), (2, 2));
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// Unless `low <= high <= cap`.
     #[inline]
     #[track_caller]
     pub fn reslice(&mut self, range: impl RangeBounds<usize>)
@@ -194,6 +259,10 @@ impl<T, G: GoRuntime> This<T, G> {
     /// # use gogrow::slices::*;
     /// assert_eq!(GoSlice::<i64>::make(0, 9).slice3(1, 2, 4).cap(), 3);
     /// ```
+    ///
+    /// # Panics
+    ///
+    /// Unless `low <= high <= max <= cap`.
     #[must_use]
     #[inline]
     #[track_caller]
@@ -227,6 +296,29 @@ impl<T, G: GoRuntime> This<T, G> {
             && arrays.is_some_and(|(ours, theirs)| Pointer::ptr_eq(ours, theirs))
     }
 
+    /// `&s[0] == &other[0]`: whether both start at the same element of one array. Go gives all
+    /// elements without size on its heap one address.
+    ///
+    /// ```
+    /// # use gogrow::slices::*;
+    /// let s = GoSlice::<i64>::from([1, 1]);
+    /// assert!(s.ptr_eq(&s.slice(..1)));
+    /// assert!(!s.ptr_eq(&s.slice(1..)));
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If either is empty, as Go does.
+    #[track_caller]
+    pub fn ptr_eq(&self, other: &Self) -> bool
+    where
+        T: GoElem,
+    {
+        self.checked(0);
+        other.checked(0);
+        Self::ELEM.size == 0 || (self.shares_array_with(other) && self.start == other.start)
+    }
+
     #[inline]
     #[track_caller]
     fn bounds(&self, range: impl RangeBounds<usize>) -> Range<usize>
@@ -252,8 +344,6 @@ impl<T, G: GoRuntime> This<T, G> {
 }
 
 /// # Appending and copying
-///
-/// An append panics as [`push`](Self::push) does, and `delete` for a range outside the length.
 impl<T, G: GoRuntime> This<T, G> {
     /// `append(s, values...)`, which gives the new header. If they fit, they are written into the
     /// array that `s` has.
@@ -265,6 +355,10 @@ impl<T, G: GoRuntime> This<T, G> {
     /// let b = s.append(&[2]);
     /// assert_eq!((a.at(0), b.at(0)), (2, 2));
     /// ```
+    ///
+    /// # Panics
+    ///
+    /// As [`push`](Self::push).
     #[must_use = "this gives the new header; `push` changes this one"]
     #[inline]
     #[track_caller]
@@ -283,6 +377,16 @@ impl<T, G: GoRuntime> This<T, G> {
     }
 
     /// [`append`](Self::append), with an error in place of a panic.
+    ///
+    /// ```
+    /// # use gogrow::slices::*;
+    /// assert_eq!(GoSlice::<i64>::make(300, 300).try_append(&[7])?.cap(), 608);
+    /// # Ok::<(), gogrow::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`try_push`](Self::try_push).
     #[track_caller]
     pub fn try_append(&self, values: &[T]) -> Result<Self, Error>
     where
@@ -301,6 +405,10 @@ impl<T, G: GoRuntime> This<T, G> {
     /// assert_eq!(s.slice(..1).append_slice(&s.slice(2..)), [1, 3]);
     /// assert_eq!(s, [1, 3, 3]);
     /// ```
+    ///
+    /// # Panics
+    ///
+    /// As [`push`](Self::push).
     #[must_use = "this gives the new header; `extend_from` changes this one"]
     #[inline]
     #[track_caller]
@@ -314,6 +422,17 @@ impl<T, G: GoRuntime> This<T, G> {
     }
 
     /// [`append_slice`](Self::append_slice), with an error in place of a panic.
+    ///
+    /// ```
+    /// # use gogrow::slices::*;
+    /// let s = GoSlice::<i64>::from([1, 2]);
+    /// assert_eq!(s.try_append_slice(&s)?, [1, 2, 1, 2]);
+    /// # Ok::<(), gogrow::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`try_push`](Self::try_push).
     #[track_caller]
     pub fn try_append_slice(&self, other: &Self) -> Result<Self, Error>
     where
@@ -333,6 +452,10 @@ impl<T, G: GoRuntime> This<T, G> {
     /// s.extend_from(&s.slice(1..));
     /// assert_eq!((s.to_vec(), s.cap()), (vec![1, 2, 2], 4));
     /// ```
+    ///
+    /// # Panics
+    ///
+    /// As [`push`](Self::push).
     #[inline]
     #[track_caller]
     pub fn extend_from(&mut self, other: &Self)
@@ -356,6 +479,10 @@ impl<T, G: GoRuntime> This<T, G> {
     /// assert_eq!(s.slice(1..).copy_from(&s), 2);
     /// assert_eq!(s, [1, 1, 2]);
     /// ```
+    ///
+    /// # Panics
+    ///
+    /// Inside `with`, `with_mut` or `update` of the array that it writes to.
     #[track_caller]
     pub fn copy_from(&self, source: &Self) -> usize
     where
@@ -374,6 +501,10 @@ impl<T, G: GoRuntime> This<T, G> {
     /// assert_eq!(b.copy_from_slice("gopher".as_bytes()), 2);
     /// assert_eq!(b, *b"go");
     /// ```
+    ///
+    /// # Panics
+    ///
+    /// Inside `with`, `with_mut` or `update` of the array that it writes to.
     #[track_caller]
     pub fn copy_from_slice(&self, values: &[T]) -> usize
     where
@@ -393,6 +524,10 @@ impl<T, G: GoRuntime> This<T, G> {
     /// s.delete(1..2);
     /// assert_eq!(s.slice(..4), [1, 3, 4, 0]);
     /// ```
+    ///
+    /// # Panics
+    ///
+    /// Unless `low <= high <= len`. Also inside `with`, `with_mut` or `update` of the same array.
     #[track_caller]
     pub fn delete(&mut self, range: impl RangeBounds<usize>)
     where
