@@ -62,9 +62,29 @@ pub trait GoElem: Clone + NamesGoType {
     #[doc(hidden)]
     const IS_SCALAR: bool = false;
 
+    /// How `encoding/json` treats it.
+    #[doc(hidden)]
+    const KIND: Kind = Kind::Other;
+
+    /// The number of a byte or a rune.
+    #[doc(hidden)]
+    fn code(&self) -> u32 {
+        0
+    }
+
     /// Go's zero value. It may be called for each read of an element that was never written, so it
     /// must hold nothing that a clone could change.
     fn zero() -> Self;
+}
+
+#[doc(hidden)]
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    Byte,
+    Rune,
+    /// Any other number, a `bool` or a string.
+    Single,
+    Other,
 }
 
 /// Lets the derive name [`GoType`] without knowing what the user calls this crate.
@@ -110,26 +130,50 @@ pub(super) const fn parsed(text: &str) -> GoType {
 }
 
 macro_rules! twins {
-    ($is_scalar:literal: $($rust:ty => $go:literal),+) => {$(
+    ($items:tt for $($rust:ty => $go:literal),+) => {
+        $(twins!($rust => $go $items);)+
+    };
+    ($rust:ty => $go:literal { $($item:item)* }) => {
         impl GoElem for $rust {
             const GO_TYPE: GoType = parsed($go);
-            const IS_SCALAR: bool = $is_scalar;
+            $($item)*
 
             fn zero() -> Self {
                 Self::default()
             }
         }
-    )+};
+    };
 }
 
 twins! {
-    true: i8 => "int8", i16 => "int16", i32 => "int32", i64 => "int64", isize => "int",
-    u8 => "uint8", u16 => "uint16", u32 => "uint32", u64 => "uint64", usize => "uint",
-    f32 => "float32", f64 => "float64", bool => "bool", char => "rune", () => "struct{}"
+    {
+        const IS_SCALAR: bool = true;
+        const KIND: Kind = Kind::Single;
+    }
+    for i8 => "int8", i16 => "int16", i32 => "int32", i64 => "int64", isize => "int",
+        u16 => "uint16", u32 => "uint32", u64 => "uint64", usize => "uint",
+        f32 => "float32", f64 => "float64", bool => "bool"
 }
-twins!(false: String => "string", &str => "string", Rc<str> => "string");
+twins!(u8 => "byte" {
+    const IS_SCALAR: bool = true;
+    const KIND: Kind = Kind::Byte;
+
+    fn code(&self) -> u32 {
+        (*self).into()
+    }
+});
+twins!(char => "rune" {
+    const IS_SCALAR: bool = true;
+    const KIND: Kind = Kind::Rune;
+
+    fn code(&self) -> u32 {
+        (*self).into()
+    }
+});
+twins!(() => "struct{}" { const IS_SCALAR: bool = true; });
+twins!({ const KIND: Kind = Kind::Single; } for String => "string", &str => "string", Rc<str> => "string");
 #[cfg(target_has_atomic = "ptr")]
-twins!(false: Arc<str> => "string");
+twins!(Arc<str> => "string" { const KIND: Kind = Kind::Single; });
 
 macro_rules! pointer {
     ($pointer:ident) => {

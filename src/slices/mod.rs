@@ -37,6 +37,8 @@ mod element;
 mod go_slice;
 mod go_vec;
 mod growth;
+#[cfg(feature = "serde")]
+mod json;
 mod pointee;
 #[cfg(feature = "std")]
 mod sync_go_slice;

@@ -18,6 +18,7 @@ mod programs;
 mod real_trees;
 mod recorded;
 mod runs;
+mod serde_forms;
 mod spellings;
 mod table_parser;
 mod threads;
