@@ -28,12 +28,15 @@ pub fn counts(Side { go, scan }: &Side) -> String {
 pub fn sites(Side { go, scan }: &Side) -> String {
     let mut text = String::new();
     for site in &scan.sites {
+        let own_is_on_the_stack =
+            site.copies.iter().any(|copy| copy.caller.is_none() && starts_on_the_stack(copy));
         for group in site.groups() {
             let verdict = verdict(group[0], *go);
             let mut seen = HashSet::new();
             for (index, copy) in group.into_iter().enumerate() {
-                // The buffer of an inlined copy is its caller's, so a port must know each of those.
-                let has_a_line = index == 0 || (copy.caller.is_some() && starts_on_the_stack(copy));
+                // An inlined call never uses the function's own buffer, so a port must know each.
+                let involves_a_buffer = own_is_on_the_stack || starts_on_the_stack(copy);
+                let has_a_line = index == 0 || (copy.caller.is_some() && involves_a_buffer);
                 if has_a_line && seen.insert(copy.owner()) {
                     text += &format!("{}: {verdict}\n", heading(site, copy));
                 }

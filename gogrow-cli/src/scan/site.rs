@@ -133,13 +133,14 @@ impl Compiled {
         if let State::Unknown(what) = &self.state { Some(what) } else { None }
     }
 
-    /// The function, and the outermost call if it is inlined there.
+    /// The function, and if it is inlined there, the calls from the outside in.
     pub fn owner(&self) -> String {
-        let function = self.function.replace("go.shape.", "");
-        match self.inlined_at.last() {
-            Some(call) => format!("{function}, inlined at {call}"),
-            None => function,
+        let mut owner = self.function.replace("go.shape.", "");
+        for (index, call) in self.inlined_at.iter().rev().enumerate() {
+            owner += if index == 0 { ", inlined at " } else { " through " };
+            owner += call;
         }
+        owner
     }
 
     /// What is called, as in `append of 2 × int (8 bytes)`.
