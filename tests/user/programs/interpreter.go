@@ -60,6 +60,11 @@ func step(op string, to, from, a, b, c int) (panicked bool) {
 		slices[to][a], slices[to][b] = slices[to][b], slices[to][a]
 	case "update":
 		slices[to][a] = element((number(slices[to][a]) + number(slices[to][b])) % 100)
+	case "update_writing":
+		slices[to][a] = func() T {
+			s[b] = element(c)
+			return element((number(slices[to][a]) + 1) % 100)
+		}()
 	default:
 		slices[to] = library(op, slices[to], s, a, b, values(b, c))
 	}

@@ -7,19 +7,11 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 
 use fastrand::Rng;
+use gogrow::Release;
 use gogrow::slices::{GoElem, GoRuntime, GoSlice, SyncGoSlice};
-use gogrow::{Arch, Release, Runtime};
 
-use crate::support::{go, random};
-
-struct Go<const MINOR: u32, const IS_386: bool>;
-
-impl<const MINOR: u32, const IS_386: bool> GoRuntime for Go<MINOR, IS_386> {
-    const RUNTIME: Runtime = match Release::from_minor(MINOR) {
-        Ok(release) => gogrow::runtime(release, if IS_386 { Arch::I386 } else { Arch::Amd64 }),
-        Err(_) => panic!(),
-    };
-}
+use crate::support::go::{self, Go};
+use crate::support::random;
 
 /// An element that stands for a small number, with 0 as its zero value.
 trait Numbered: GoElem {
@@ -115,6 +107,21 @@ macro_rules! step {
             "update" => $slices[to].update(a, |value| {
                 *value = <$elem>::element((value.number() + $slices[to].at(b).number()) % 100)
             }),
+            "update_writing" => {
+                let compute = || {
+                    $slices[from].set(b, <$elem>::element(c));
+                    <$elem>::element(($slices[to].at(a).number() + 1) % 100)
+                };
+                let within = AssertUnwindSafe(|| $slices[to].update(a, |value| *value = compute()));
+                if let Err(panic) = catch_unwind(within) {
+                    // Only a write to the same array may panic, and then the advice must work.
+                    let advice: String = *panic.downcast().unwrap();
+                    assert!(advice.contains("compute the value first"));
+                    assert!($slices[to].shares_array_with(&$slices[from]));
+                    let computed = compute();
+                    $slices[to].update(a, |value| *value = computed);
+                }
+            }
             "delete" => $slices[to].delete(a..b),
             "clear" => $slices[to].go_clear(),
             "grow" => $slices[to].grow(a),
@@ -194,6 +201,7 @@ fn program<T: Numbered, G: GoRuntime>(seed: u64, steps: usize) -> String {
         "copy_values",
         "swap",
         "update",
+        "update_writing",
     ];
     if G::RUNTIME.release() >= Release::Go1_21 {
         ops.extend(["grow", "clip", "clone", "insert", "insert", "delete", "delete", "clear"]);
@@ -205,6 +213,8 @@ fn program<T: Numbered, G: GoRuntime>(seed: u64, steps: usize) -> String {
         let to = rng.usize(..4);
         let from = rng.usize(..4);
         let op = if slices[to].cap() > 4000 { "make" } else { random::pick(&mut rng, &ops) };
+        let has_elements = !slices[to].is_empty() && !slices[from].is_empty();
+        let op = if op == "update_writing" && !has_elements { "assign" } else { op };
         let count = random::pick(&mut rng, &[2, 2, 4, 4, 9, 40, 1500]);
         let count = rng.usize(..count);
         let slack = usize::from(rng.u8(..30) == 0);
@@ -222,6 +232,9 @@ fn program<T: Numbered, G: GoRuntime>(seed: u64, steps: usize) -> String {
             "insert" if rng.u8(..4) == 0 => [slices[to].len() + 1, 1, count % 2],
             "insert" => [index, rng.usize(1..100), count],
             "swap" | "update" => [index, rng.usize(..=slices[to].len()), 0],
+            "update_writing" => {
+                [rng.usize(..slices[to].len()), rng.usize(..slices[from].len()), rng.usize(1..100)]
+            }
             "delete" => [index, (index + count).min(slices[to].len()) + slack, 0],
             "grow" => [count, 0, 0],
             _ => [rng.usize(..100), count, 0],
@@ -293,9 +306,8 @@ fn the_containers_do_what_go_was_recorded_to_do() {
 #[test]
 #[ignore = "needs GO_TREES"]
 fn the_containers_do_what_live_go_does() {
-    let trees = go::trees();
     for (seed, (release, file, replay, in_go)) in (0..).zip(subjects()) {
-        let (_, root) = trees.iter().find(|(installed, _)| *installed == release).unwrap();
+        let root = &go::tree(release);
         if std::env::var_os("RECORD").is_some() {
             fs::write(file, in_go(root, seed, 600)).unwrap();
         }

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use gogrow::{Arch, Checkout, Release};
+use gogrow::slices::GoRuntime;
+use gogrow::{Arch, Checkout, Release, Runtime};
 use tempfile::TempDir;
 
 /// The toolchains in `GO_TREES`, which is the output of `scripts/install-go`.
@@ -12,6 +13,20 @@ pub fn trees() -> Vec<(Release, PathBuf)> {
     let trees: Vec<_> = std::env::var("GO_TREES").unwrap().lines().map(tree).collect();
     assert!(!trees.is_empty());
     trees
+}
+
+pub fn tree(release: Release) -> PathBuf {
+    trees().into_iter().find(|(installed, _)| *installed == release).unwrap().1
+}
+
+/// A release on amd64 or 386, for the containers.
+pub struct Go<const MINOR: u32, const IS_386: bool = false>;
+
+impl<const MINOR: u32, const IS_386: bool> GoRuntime for Go<MINOR, IS_386> {
+    const RUNTIME: Runtime = match Release::from_minor(MINOR) {
+        Ok(release) => gogrow::runtime(release, if IS_386 { Arch::I386 } else { Arch::Amd64 }),
+        Err(_) => panic!(),
+    };
 }
 
 /// What a program of one file prints.
