@@ -9,6 +9,7 @@ mod compile_errors;
 mod containers;
 mod derive;
 mod go_types;
+mod guide;
 mod layers;
 mod library;
 mod macros;
