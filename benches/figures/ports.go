@@ -245,10 +245,91 @@ func distance(size int) int {
 	return above[len(b)]
 }
 
+const maxKeys = 31
+
+type node struct {
+	keys     []int
+	children []*node
+}
+
+// find gives the number of keys below key.
+func (n *node) find(key int) int {
+	low, high := 0, len(n.keys)
+	for low < high {
+		if middle := (low + high) / 2; n.keys[middle] < key {
+			low = middle + 1
+		} else {
+			high = middle
+		}
+	}
+	return low
+}
+
+func insertAt[T any](s *[]T, i int, value T) {
+	var zero T
+	*s = append(*s, zero)
+	copy((*s)[i+1:], (*s)[i:])
+	(*s)[i] = value
+}
+
+// splitChild moves the upper half of a full child to a new one.
+func (n *node) splitChild(i int) {
+	child, next := n.children[i], new(node)
+	next.keys = append(next.keys, child.keys[maxKeys/2+1:]...)
+	insertAt(&n.keys, i, child.keys[maxKeys/2])
+	child.keys = child.keys[:maxKeys/2]
+	if len(child.children) > 0 {
+		next.children = append(next.children, child.children[maxKeys/2+1:]...)
+		child.children = child.children[:maxKeys/2+1]
+	}
+	insertAt(&n.children, i+1, next)
+}
+
+func (n *node) insert(key int) {
+	i := n.find(key)
+	if len(n.children) == 0 {
+		insertAt(&n.keys, i, key)
+		return
+	}
+	if len(n.children[i].keys) == maxKeys {
+		n.splitChild(i)
+		if n.keys[i] < key {
+			i++
+		}
+	}
+	n.children[i].insert(key)
+}
+
+// room gives the capacity of the leaf in which key belongs.
+func (n *node) room(key int) int {
+	i := n.find(key)
+	if len(n.children) == 0 {
+		return cap(n.keys) + i
+	}
+	return n.children[i].room(key)
+}
+
+// btree fills a B-tree, and then looks up as many keys.
+func btree(size int) (digest int) {
+	r := random{8}
+	root := new(node)
+	for range size {
+		if len(root.keys) == maxKeys {
+			root = &node{children: []*node{root}}
+			root.splitChild(0)
+		}
+		root.insert(r.below(1000000))
+	}
+	for range size {
+		digest = mix(digest, root.room(r.below(1000000)))
+	}
+	return digest
+}
+
 func main() {
 	program := map[string]func(int) int{
 		"table": table, "sort": sort, "graph": graph, "search": search,
-		"splices": splices, "split": split, "heap": heap, "distance": distance,
+		"splices": splices, "split": split, "heap": heap, "distance": distance, "btree": btree,
 	}[os.Args[1]]
 	size, _ := strconv.Atoi(os.Args[2])
 	rounds, _ := strconv.Atoi(os.Args[3])

@@ -1,10 +1,12 @@
 //! Whole programs in Go, beside their ports. Each runs in a process of its own, for its peak memory.
 
+mod btree;
 mod programs;
 
 use std::hint::black_box;
 use std::process::Command;
 
+use btree::btree;
 use programs::{distance, graph, heap, search, sort, splices, split, table};
 
 use crate::measure::{best_of, duration, header, output, seconds};
@@ -13,7 +15,7 @@ use crate::scratch::Scratch;
 type Port = fn(usize) -> usize;
 
 /// The name in `ports.go`, what it does, its usual size, and its ports without and with borrows.
-const PROGRAMS: [(&str, &str, usize, [Port; 2]); 8] = [
+const PROGRAMS: [(&str, &str, usize, [Port; 2]); 9] = [
     ("table", "a table of rows", 5000, [table::<false>, table::<true>]),
     ("sort", "a merge sort", 50_000, [sort::<false>, sort::<true>]),
     ("graph", "a graph with a queue", 20_000, [graph::<false>, graph::<true>]),
@@ -22,6 +24,7 @@ const PROGRAMS: [(&str, &str, usize, [Port; 2]); 8] = [
     ("split", "splitting bytes", 500_000, [split::<false>, split::<true>]),
     ("heap", "a binary heap", 50_000, [heap::<false>, heap::<true>]),
     ("distance", "an edit distance", 2000, [distance::<false>, distance::<true>]),
+    ("btree", "a B-tree", 30_000, [btree::<false>, btree::<true>]),
 ];
 
 const ROUNDS: &str = "5";
@@ -67,7 +70,8 @@ pub fn run() {
                 time.parse().unwrap()
             });
             assert!(digests.iter().all(|digest| *digest == digests[0]), "{name}: {digests:?}");
-            let [plain, borrowing] = [best[0] / best[2], best[1] / best[2]];
+            let plain = best[0] / best[2];
+            let borrowing = best[1] / best[2];
             products = [products[0] * plain, products[1] * borrowing];
             let go = duration(best[2]);
             let memory = peaks[0] / peaks[2];

@@ -4,18 +4,18 @@ use std::rc::Rc;
 
 use gogrow::slices::{GoElem, GoSlice};
 
-type Ints = GoSlice<usize>;
+pub type Ints = GoSlice<usize>;
 
-struct Random(u64);
+pub struct Random(pub u64);
 
 impl Random {
-    fn below(&mut self, n: usize) -> usize {
+    pub fn below(&mut self, n: usize) -> usize {
         self.0 = self.0.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
         (((self.0 >> 33) * n as u64) >> 31) as usize
     }
 }
 
-fn mix(digest: usize, value: usize) -> usize {
+pub fn mix(digest: usize, value: usize) -> usize {
     digest.wrapping_mul(31).wrapping_add(value)
 }
 
