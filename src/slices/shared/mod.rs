@@ -107,6 +107,25 @@ impl<T: GoElem, G> This<T, G> {
         Some(zero)
     }
 
+    /// Swaps the elements at two places in the array.
+    #[inline]
+    #[track_caller]
+    fn exchange(&self, i: usize, j: usize) {
+        let Some(array) = &self.array else { return };
+        let touched = i.min(j)..i.max(j) + 1;
+        let cell = array.items.lock_to_write(touched.clone());
+        let mut items = writing(&cell);
+        if i < items.len() && j < items.len() {
+            return items.swap(i, j);
+        }
+        // Two zero values need no swap.
+        if touched.start < items.len() {
+            drop(items);
+            fill(&cell, touched.end);
+            writing(&cell).swap(i, j);
+        }
+    }
+
     /// Runs the user's closure, inside a borrow of the elements.
     #[inline]
     fn lending<R>(&self, closure: impl FnOnce() -> R) -> R {

@@ -1,6 +1,7 @@
 //! Go's statements on a slice.
 
 use alloc::vec::Vec;
+use core::mem;
 use core::ops::{Bound, Range, RangeBounds};
 
 use super::{Pointer, This};
@@ -87,9 +88,8 @@ impl<T, G: GoRuntime> This<T, G> {
 
         let locked = array.items.lock();
         drop(claim);
-        let replaced = self.store(index, element);
+        self.edit_within(index..index + 1, |items| mem::swap(&mut items[0], &mut element));
         drop(locked);
-        drop(replaced);
         result
     }
 
@@ -114,9 +114,7 @@ impl<T, G: GoRuntime> This<T, G> {
     {
         let i = self.checked(i);
         let j = self.checked(j);
-        let low = i.min(j);
-        let high = i.max(j);
-        self.edit_within(low..high + 1, |items| items.swap(0, high - low));
+        self.exchange(self.start + i, self.start + j);
     }
 
     /// `clear(s)`: sets each element to its zero value.
