@@ -32,6 +32,13 @@ pub fn run() {
         ),
         ("default features off", Scratch::library(&gogrow_dependency(false), function)),
         (
+            "the containers, with the derive",
+            Scratch::library(
+                &gogrow_dependency(true).replace(" }", ", features = [\"alloc\"] }"),
+                "use gogrow::slices::GoElem; #[derive(Clone, GoElem)] pub struct Id(pub i64);",
+            ),
+        ),
+        (
             "only the feature `alloc`",
             Scratch::library(
                 &gogrow_dependency(false).replace(" }", ", features = [\"alloc\"] }"),
