@@ -77,7 +77,7 @@ impl Scan {
     /// Else a forgotten `./...` would make every site look gone, and so turn the check off.
     fn check_packages(&self, old: &Baseline, new: &Side, toolchain: &Toolchain) -> Result<()> {
         let mut left_out = BTreeSet::new();
-        for path in &old.packages {
+        for path in old.packages.difference(&new.scan.paths) {
             // External tests have their package's path with this ending.
             left_out.extend([path, path.trim_end_matches("_test")]);
         }
