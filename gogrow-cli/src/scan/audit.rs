@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use gogrow::Runtime;
 
-use super::answer::{Answer, Name, Pair, by_name};
+use super::answer::{Answer, Calls, Name, Pair, by_name};
 use super::baseline::{Baseline, layouts, named_layouts};
 use super::difference::{self, Difference};
 use super::site::{Compiled, Keys, Location, Site};
@@ -14,6 +14,8 @@ const NEW_SITE: &str = "what the old Go gives a site that its scan does not have
                         older than the site, save it again on the old Go first";
 const OTHER_COPIES: &str =
     "which copy is which, because the sites with this text, or their inlined calls, have changed";
+const UNCOUNTED: &str = "which copy is which. They have changed, or format 1 does not hold enough of them; if they \
+                         have not, save the scan again";
 const WAS_UNKNOWN: &str = "what the capacities were, because the site was unknown";
 const OTHER_LAYOUT: &str = "what follows from the new layout of the element";
 
@@ -90,7 +92,8 @@ impl<'scan> Audit<'scan> {
             .iter()
             .any(|pair| self.outcome(pair.old, pair.new).is_some())
         {
-            self.cannot_tell(sites, OTHER_COPIES);
+            let what = if self.old.calls == Calls::InOrder { OTHER_COPIES } else { UNCOUNTED };
+            self.cannot_tell(sites, what);
         }
     }
 
