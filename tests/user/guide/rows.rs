@@ -287,7 +287,7 @@ fn sharing<G: GoRuntime>(out: &mut String) {
         seen.push(i as isize + v);
     }
     row!(out, "for _, v := range s", list(&seen));
-    let p = s.slice(1..2);
+    let p = s.slice3(1, 2, s.len());
     p.set(0, 5);
     s.push(4);
     p.set(0, 6);
