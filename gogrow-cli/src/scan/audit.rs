@@ -40,7 +40,7 @@ pub struct Audit<'scan> {
     pub old: &'scan Baseline,
     pub new: &'scan Side,
     /// Whether the release, the table or the architecture is another.
-    pub is_upgrade: bool,
+    is_upgrade: bool,
     pub findings: Vec<Finding<'scan>>,
     pub added: Vec<&'scan Site>,
     pub gone: Vec<&'scan Name>,
@@ -80,6 +80,10 @@ impl<'scan> Audit<'scan> {
         !self.findings.is_empty() || (self.is_upgrade && has_gaps)
     }
 
+    pub fn failed_places(&self) -> HashSet<&'scan Location> {
+        self.findings.iter().map(|finding| finding.at).collect()
+    }
+
     fn compare(&mut self, answer: &Answer, sites: &[&'scan Site]) {
         if let Some(pairs) = answer.pairs(sites, self.old.calls) {
             for Pair { old, site, new } in pairs {
@@ -108,7 +112,7 @@ impl<'scan> Audit<'scan> {
     fn compare_layouts(&mut self) {
         let sites = &self.new.scan.sites;
         let now = layouts(sites);
-        let failed = HashSet::<_>::from_iter(self.findings.iter().map(|finding| finding.at));
+        let failed = self.failed_places();
         for site in sites.iter().filter(|site| !failed.contains(&site.at)) {
             for new in &site.copies {
                 for (name, elem) in named_layouts(site, new) {
@@ -127,7 +131,7 @@ impl<'scan> Audit<'scan> {
     }
 
     fn consult_the_survey(&mut self) {
-        let failed = HashSet::<_>::from_iter(self.findings.iter().map(|finding| finding.at));
+        let failed = self.failed_places();
         for call in self.new.scan.calls.iter().filter(|call| !failed.contains(&call.at)) {
             if let Some(change) =
                 survey::change(&call.function, self.old.go.release(), self.new.go.release())

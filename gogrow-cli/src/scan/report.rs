@@ -145,9 +145,9 @@ fn coverage(audit: &Audit) -> String {
         counted(scan.paths.iter().filter(|path| !path.ends_with("_test")).count(), "package"),
         counted(scan.dependencies, "imported package"),
     );
-    let found = HashSet::<_>::from_iter(audit.findings.iter().map(|finding| finding.at));
+    let failed = audit.failed_places();
     let mut counts = BTreeMap::<&str, usize>::new();
-    for call in scan.calls.iter().filter(|call| call.is_uncovered && !found.contains(&call.at)) {
+    for call in scan.calls.iter().filter(|call| call.is_uncovered && !failed.contains(&call.at)) {
         *counts.entry(&call.function).or_default() += 1;
     }
     if !counts.is_empty() {
