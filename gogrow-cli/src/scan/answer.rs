@@ -90,10 +90,8 @@ fn in_every_release(code: &str) -> String {
 
 impl Answer {
     pub fn of(sites: &[&Site]) -> Self {
-        let mut keys = sites.iter().flat_map(|site| &site.copies).map(|copy| copy.keys);
-        let first = sites[0].copies[0].keys;
-        if keys.all(|other| other == first) {
-            return Self::Uniform(first);
+        if is_uniform(sites) {
+            return Self::Uniform(sites[0].copies[0].keys);
         }
         Self::Mixed(sites.iter().map(|site| Copies::of(site).keys()).collect())
     }
@@ -112,8 +110,8 @@ impl Answer {
     /// side are alike, or if the sites, their callers and their calls are as they were.
     pub fn pairs<'scan>(&self, sites: &[&'scan Site], calls: Calls) -> Option<Vec<Pair<'scan>>> {
         let Self::Mixed(old_sites) = self else { return Some(self.every_pair(sites)) };
-        let is_uniform = matches!(Self::of(sites), Self::Uniform(_));
-        in_place(old_sites, sites, calls).or_else(|| is_uniform.then(|| self.every_pair(sites)))
+        in_place(old_sites, sites, calls)
+            .or_else(|| is_uniform(sites).then(|| self.every_pair(sites)))
     }
 
     /// Pairs that all agree only if every old copy gives the capacities of every new one.
@@ -128,6 +126,11 @@ impl Answer {
         }
         pairs
     }
+}
+
+fn is_uniform(sites: &[&Site]) -> bool {
+    let first = sites[0].copies[0].keys;
+    sites.iter().flat_map(|site| &site.copies).all(|copy| copy.keys == first)
 }
 
 /// Pairs each copy with the one in its place, if both sides have the same places.
