@@ -2,12 +2,12 @@
 
 use std::collections::{HashMap, HashSet};
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::tree::{Identity, Node};
 
 /// Hints that a program may notice a site's capacity. It can do so without either.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub struct Signs {
     /// The function reads the `cap` of the slice, or of a copy of it.
     pub reads_cap: bool,
