@@ -19,12 +19,8 @@ func (l *lister) imported(name *ast.Ident, call *ast.CallExpr, declaration text)
 	if !ok || function.Pkg() == nil || function.Pkg().Path() == l.pkg.Path() {
 		return
 	}
-	signature := function.Type()
-	if instance, ok := l.info.Instances[name]; ok {
-		signature = instance.Type
-	}
 	found := importedCall{Callee: qualified(function), CalleePackage: function.Pkg().Path()}
-	found.GivesSlice = anyIn(signature.(*types.Signature).Results(), carriesSlice)
+	found.GivesSlice = anyIn(l.resultsOf(name), carriesSlice)
 	if !found.GivesSlice && !(job.Surveyed[found.Callee] && l.mayGrowAnArgument(call)) {
 		return
 	}
@@ -101,7 +97,7 @@ func carriesSlice(t types.Type) bool {
 }
 
 func mayLeadToSlice(t types.Type, seen map[string]bool) bool {
-	key := t.String() + " " + t.Underlying().String()
+	key := typeKey(t)
 	if seen[key] {
 		return false
 	}

@@ -22,8 +22,7 @@ func (s *site) addDecoded(t types.Type, at reach, seen map[reach]bool) {
 		if decodesItself(t) {
 			return
 		}
-		// Local types of one name differ in what they are made of.
-		key := reach{named.String() + " " + named.Underlying().String(), at.isZero}
+		key := reach{typeKey(named), at.isZero}
 		if seen[key] {
 			return
 		}
@@ -65,6 +64,9 @@ func (s *site) addDecoded(t types.Type, at reach, seen map[reach]bool) {
 		}
 	}
 }
+
+// typeKey also tells local types of one name apart, by what they are made of.
+func typeKey(t types.Type) string { return t.String() + " " + t.Underlying().String() }
 
 func decodesItself(t types.Type) bool {
 	return !types.IsInterface(t) && (hasMethod(t, "UnmarshalJSON") || hasMethod(t, "UnmarshalText"))

@@ -164,11 +164,7 @@ func (l *lister) libraryCall(name *ast.Ident, call *ast.CallExpr, s *site) bool 
 	case s.Op == "":
 		return false
 	case strings.HasPrefix(s.Op, "slices."):
-		signature := l.info.TypeOf(name)
-		if instance, ok := l.info.Instances[name]; ok {
-			signature = instance.Type
-		}
-		s.subject = signature.(*types.Signature).Results().At(0).Type()
+		s.subject = l.resultsOf(name).At(0).Type()
 	case s.Op != "json.Unmarshal" && s.Op != "reflect.Append":
 		s.subject = libraryBytes
 	case call != nil && s.Op == "reflect.Append":
@@ -183,6 +179,15 @@ func (l *lister) libraryCall(name *ast.Ident, call *ast.CallExpr, s *site) bool 
 		s.Add = l.listedValues(call, 1)
 	}
 	return true
+}
+
+// resultsOf gives the results of the named function, with its type arguments filled in.
+func (l *lister) resultsOf(name *ast.Ident) *types.Tuple {
+	signature := l.info.TypeOf(name)
+	if instance, ok := l.info.Instances[name]; ok {
+		signature = instance.Type
+	}
+	return signature.(*types.Signature).Results()
 }
 
 func (l *lister) functionOf(name *ast.Ident) string {
