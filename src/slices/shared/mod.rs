@@ -159,12 +159,7 @@ impl<T: GoElem, G> This<T, G> {
     pub(super) fn relocated(&self, to: Move) -> Result<Self, Error> {
         let mut items = Vec::new();
         fit(&mut items, to.cap)?;
-        if let Some(array) = &self.array {
-            let cell = array.items.lock();
-            let old = reading(&cell);
-            let end = old.len().min(self.start + to.kept);
-            items.extend_from_slice(old.get(self.start..end).unwrap_or_default());
-        }
+        self.add_written_to(&mut items, 0..to.kept);
         Ok(Self::holding(items, Slice { len: self.len, cap: to.cap }, to.heap_cap()))
     }
 }

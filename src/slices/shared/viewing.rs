@@ -22,14 +22,23 @@ impl<T: GoElem, G> This<T, G> {
     #[track_caller]
     pub(super) fn add_clones_to(&self, target: &mut Vec<T>, range: Range<usize>) {
         let len = target.len() + range.len();
-        if let Some(array) = self.array.as_ref().filter(|_| !range.is_empty()) {
+        if !range.is_empty() {
+            self.add_written_to(target, range);
+        }
+        if target.len() < len {
+            pad(target, len);
+        }
+    }
+
+    /// The same, without the zero values at the end that were never written.
+    #[inline]
+    #[track_caller]
+    pub(super) fn add_written_to(&self, target: &mut Vec<T>, range: Range<usize>) {
+        if let Some(array) = &self.array {
             let cell = array.items.lock();
             let items = reading(&cell);
             let end = items.len().min(self.start + range.end);
             target.extend_from_slice(items.get(self.start + range.start..end).unwrap_or_default());
-        }
-        if target.len() < len {
-            pad(target, len);
         }
     }
 
