@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::{HAS_LOCK, Pointer, This, fill};
+use super::{Array, HAS_LOCK, Pointer, This, fill};
 use crate::slices::GoElem;
 use crate::slices::borrowing::{reading, writing};
 
@@ -40,15 +40,7 @@ impl<T: GoElem, G> This<T, G> {
             return;
         }
         if Pointer::ptr_eq(ours, theirs) {
-            // The copy passes through states that Go's never has, and no other thread may see those.
-            let first = source.start.min(self.start + index);
-            let end = source.start.max(self.start + index) + count;
-            let overlaps = end - first < 2 * count;
-            if overlaps {
-                let _locked = ours.items.lock_to_write(first..end);
-                return self.copy_within(index, source, count);
-            }
-            return self.write_clones(index, source, 0..count);
+            return self.copy_within(ours, index, source, count);
         }
         // With locks, two threads that copy in opposite directions must not each hold one.
         if T::IS_SCALAR && !HAS_LOCK {
@@ -62,10 +54,15 @@ impl<T: GoElem, G> This<T, G> {
 
     /// A rotation moves the elements of an overlapping copy. Only those that end up twice are cloned.
     #[track_caller]
-    fn copy_within(&self, index: usize, source: &Self, count: usize) {
+    fn copy_within(&self, array: &Array<T>, index: usize, source: &Self, count: usize) {
         let from = source.start;
         let to = self.start + index;
         let distance = from.abs_diff(to);
+        if distance >= count {
+            return self.write_clones(index, source, 0..count);
+        }
+        // The copy passes through states that Go's never has, and no other thread may see those.
+        let _locked = array.items.lock_to_write(from.min(to)..from.max(to) + count);
         let end = index + count;
         if to < from {
             self.edit_within(index..end + distance, |items| items.rotate_left(distance));
