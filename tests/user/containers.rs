@@ -9,13 +9,10 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 
 use fastrand::Rng;
-use gogrow::slices::{CallBuffer, GoElem, GoRuntime, GoSlice, GoVec, SyncGoSlice};
-use gogrow::{Arch, Error, Escape, GoType, Release, Runtime, go_type};
+use gogrow::slices::{CallBuffer, GoElem, GoSlice, GoVec, SyncGoSlice};
+use gogrow::{Arch, Error, Escape, GoType, go_type};
 
-struct Go125;
-impl GoRuntime for Go125 {
-    const RUNTIME: Runtime = gogrow::runtime(Release::Go1_25, Arch::Amd64);
-}
+use crate::support::go::Go;
 
 #[test]
 fn a_queue_ends_as_in_go() {
@@ -32,7 +29,7 @@ fn a_queue_ends_as_in_go() {
 
 #[test]
 fn a_local_buffer_serves_once() {
-    let mut queue = GoSlice::<isize, Go125>::nil();
+    let mut queue = GoSlice::<isize, Go<25>>::nil();
     let mut buffer = CallBuffer::new(Escape::Local);
     let capacities = [0; 7].map(|number| {
         queue = buffer.append(&queue, &[number]).slice(1..);
@@ -189,12 +186,8 @@ fn a_write_is_one_append() {
 
 #[test]
 fn json_keeps_nil_apart_and_gives_gos_capacity() {
-    struct Go120;
-    impl GoRuntime for Go120 {
-        const RUNTIME: Runtime = gogrow::runtime(Release::Go1_20, Arch::Amd64);
-    }
     let text = "[null,[],[80,443]]";
-    let lists: GoSlice<SyncGoSlice<isize, Go120>> = serde_json::from_str(text).unwrap();
+    let lists: GoSlice<SyncGoSlice<isize, Go<20>>> = serde_json::from_str(text).unwrap();
     let shapes = Vec::from_iter(lists.iter().map(|list| (list.is_nil(), list.cap())));
     assert_eq!((shapes, lists.cap()), (vec![(true, 0), (false, 0), (false, 4)], 4));
     assert_eq!(lists.at(2).slice(..4), [80, 443, 0, 0]);

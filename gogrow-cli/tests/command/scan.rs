@@ -502,12 +502,8 @@ fn every_append_of_the_standard_library() {
         let unknown = places(&|site| !site["unknown"].is_null()).len();
         assert!(unknown * 100 < all, "{unknown} of {all}");
 
-        let mut counter = std::process::Command::new(root.join("bin/go"));
-        counter
-            .arg("run")
-            .arg(testdata("count_appends.go"))
-            .env("GOROOT", &root)
-            .env("CGO_ENABLED", "0");
+        let mut counter = go(&root, ".");
+        counter.arg("run").arg(testdata("count_appends.go"));
         let counted = BTreeSet::from_iter(exits(0, &mut counter).lines().map(str::to_owned));
         let listed = places(&|site| site["op"] == "append");
         assert!(counted.len() > 2000);

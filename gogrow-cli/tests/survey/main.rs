@@ -4,13 +4,17 @@
 //! kept and with it local. Where two consecutive releases differ, the first such case becomes a row
 //! of the table that the command ships. `RECORD=1` writes that table anew.
 
+#[expect(dead_code, reason = "the survey runs Go, but not the command")]
+#[path = "../command/support.rs"]
+mod support;
+
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::path::Path;
 use std::{env, fs};
 
-use gogrow::{Checkout, Release, Releases};
-use tempfile::TempDir;
+use gogrow::{Release, Releases};
+
+use self::support::{exits, folder_with, go, tree};
 
 const TABLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/scan/survey.tsv");
 
@@ -53,18 +57,10 @@ fn packages(samples: &[Sample]) -> BTreeSet<&str> {
 }
 
 fn go_run(root: &Path, files: &[(&str, &str)], arguments: &BTreeSet<&str>) -> String {
-    let folder = TempDir::new().unwrap();
-    let mut go = Command::new(root.join("bin/go"));
-    go.arg("run").current_dir(&folder);
-    for (name, source) in files {
-        fs::write(folder.path().join(name), source).unwrap();
-        go.arg(name);
-    }
-    go.args(arguments).env("GOROOT", root);
-    go.envs([("CGO_ENABLED", "0"), ("GOFLAGS", ""), ("GOARCH", "amd64"), ("GOTOOLCHAIN", "local")]);
-    let output = go.output().unwrap();
-    assert!(output.status.success(), "{root:?}: {}", String::from_utf8_lossy(&output.stderr));
-    String::from_utf8(output.stdout).unwrap()
+    let folder = folder_with(files);
+    let mut command = go(root, &folder);
+    command.arg("run").args(files.iter().map(|(name, _)| name)).args(arguments);
+    exits(0, command.envs([("GOARCH", "amd64"), ("GOTOOLCHAIN", "local")]))
 }
 
 /// The functions of this Go, each with whether its signature calls for a sample.
@@ -141,15 +137,12 @@ fn singular(text: &str) -> String {
 #[test]
 #[ignore = "needs GO_TREES, with every release from 1.18"]
 fn the_table_of_the_survey_is_current() {
-    let tree = |root: &str| (Checkout::open(root).unwrap().release().unwrap(), root.into());
-    let trees: BTreeMap<Release, PathBuf> =
-        env::var("GO_TREES").unwrap().lines().map(tree).collect();
     let samples = samples();
     let mut rows = BTreeMap::new();
     let mut earlier = Results::new();
     let mut never_run = BTreeSet::from_iter(0..samples.len());
     for release in Releases::since(Release::Go1_18).as_slice() {
-        let results = survey(&trees[release], &samples);
+        let results = survey(&tree(*release), &samples);
         for (index, after) in &results {
             never_run.remove(index);
             let sample = &samples[*index];
