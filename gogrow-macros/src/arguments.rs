@@ -31,10 +31,15 @@ struct Pair {
 impl Arguments {
     /// `input` holds a key and a value in turn.
     pub fn parse(kind: Macro, call: Span, input: ParseStream) -> syn::Result<Self> {
-        let query = Query::EMPTY;
-        let arch = Arch::Amd64;
-        let pairs = Vec::new();
-        let mut arguments = Self { kind, call, query, releases: None, arch, expect: None, pairs };
+        let mut arguments = Self {
+            kind,
+            call,
+            query: Query::EMPTY,
+            releases: None,
+            arch: Arch::Amd64,
+            expect: None,
+            pairs: Vec::new(),
+        };
         while !input.is_empty() {
             let name = Ident::parse_any(input)?;
             let key = kind.key(&name)?;
